@@ -10,6 +10,14 @@ public record IndexKey(String field, int prefixLength) {
     public static final long NONE = Long.MIN_VALUE;
 
     public long keyOf(Fields message) {
-        return message.value(field) instanceof String text ? text.hashCode() : NONE;
+        Object value = message.value(field);
+        if (value instanceof String text) {
+            if (text.length() < prefixLength) return NONE;
+            return Keys.ofString(text, prefixLength == 0 ? text.length() : prefixLength);
+        }
+        if (prefixLength > 0) return NONE;
+        if (value instanceof Boolean truth) return Keys.ofBoolean(truth);
+        if (!(value instanceof Number number) || Double.isNaN(number.doubleValue())) return NONE;
+        return number instanceof Float ? Keys.ofFloat(number.floatValue()) : Keys.ofDouble(number.doubleValue());
     }
 }
