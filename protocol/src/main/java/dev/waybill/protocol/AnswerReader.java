@@ -1,0 +1,52 @@
+package dev.waybill.protocol;
+
+import java.nio.ByteBuffer;
+
+/** Decodes what a queue manager sends. */
+public final class AnswerReader {
+    /** The client's end of a channel. */
+    public interface Listener {
+        void welcome(String queueManager);
+
+        void goodbye(Outcome why);
+
+        void forget(String queue);
+
+        Answers conversation(int number);
+    }
+
+    private final Listener listener;
+    private final Frame.Reader reader = this::dispatch;
+
+    public AnswerReader(Listener listener) {
+        this.listener = listener;
+    }
+
+    /** Passes on the next frame, or returns false if it has not all arrived. */
+    public boolean read(ByteBuffer in) {
+        return Frame.read(in, Limits.MAX_FRAME_BYTES, reader);
+    }
+
+    private void dispatch(byte type, int number, Decoder in) {
+        switch (type) {
+            case Frame.HEARTBEAT -> {}
+            case Frame.WELCOME -> listener.welcome(in.getString());
+            case Frame.GOODBYE -> listener.goodbye(Frame.getOutcome(in));
+            case Frame.FORGET -> listener.forget(in.getString());
+            case Frame.DONE -> listener.conversation(number).done(in.getInt(), Frame.getOutcome(in));
+            case Frame.OPENED -> listener.conversation(number).opened(in.getInt(), in.getBoolean());
+            case Frame.DELIVERED -> listener.conversation(number).delivered(in.getInt(), in.getInt(), delivery(in));
+            case Frame.RECALLED -> listener.conversation(number).recalled(in.getInt(), in.getInt());
+            case Frame.COMMANDED -> listener.conversation(number).commanded(in.getInt(), result(in));
+            default -> throw new MalformedException("a frame of unknown type " + type);
+        }
+    }
+
+    private static Delivery delivery(Decoder in) {
+        return new Delivery(Message.wrap(in.getBytes()), in.getInt(), in.getBoolean(), in.getLong(), in.getInt());
+    }
+
+    private static CommandResult result(Decoder in) {
+        return new CommandResult(CommandResult.Status.valueOf(in.getString()), in.getString(), in.getString());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.waybill.protocol;
+
+import java.util.function.Supplier;
+
+/** Encodes the answers to a conversation for {@link AnswerReader}. */
+public final class AnswerWriter extends FrameWriter implements Answers {
+    public AnswerWriter(Supplier<Encoder> output, int conversation) {
+        super(output, conversation);
+    }
+
+    @Override
+    public void done(int call, Outcome outcome) {
+        Encoder out = begin(Frame.DONE).putInt(call);
+        Frame.putOutcome(out, outcome);
+        finish(out);
+    }
+
+    @Override
+    public void opened(int call, boolean repeatable) {
+        finish(begin(Frame.OPENED).putInt(call).putBoolean(repeatable));
+    }
+
+    @Override
+    public void delivered(int call, int handle, Delivery delivery) {
+        finish(begin(Frame.DELIVERED)
+                .putInt(call)
+                .putInt(handle)
+                .putBytes(delivery.message().encoded())
+                .putInt(delivery.backoutCount())
+                .putBoolean(delivery.redelivered())
+                .putLong(delivery.remainingMillis())
+                .putInt(delivery.examined()));
+    }
+
+    @Override
+    public void recalled(int call, int handle) {
+        finish(begin(Frame.RECALLED).putInt(call).putInt(handle));
+    }
+
+    @Override
+    public void commanded(int call, CommandResult result) {
+        finish(begin(Frame.COMMANDED)
+                .putInt(call)
+                .putString(result.status().name())
+                .putString(result.text())
+                .putString(result.json()));
+    }
+}

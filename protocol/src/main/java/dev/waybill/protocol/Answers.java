@@ -1,0 +1,20 @@
+package dev.waybill.protocol;
+
+/** All that a queue manager says to one conversation. */
+public interface Answers {
+    void done(int call, Outcome outcome);
+
+    /**
+     * The open succeeded.
+     *
+     * @param repeatable whether a like open may go unanswered, until the channel is told to forget the queue
+     */
+    void opened(int call, boolean repeatable);
+
+    void delivered(int call, int handle, Delivery delivery);
+
+    /** Asks for {@link Verbs#giveBack} of the read-ahead that this call started. */
+    void recalled(int call, int handle);
+
+    void commanded(int call, CommandResult result);
+}

@@ -1,0 +1,19 @@
+package dev.waybill.protocol;
+
+/**
+ * The answer to a verb.
+ *
+ * @param detail names the object or limit involved, and what to do next
+ */
+public record Outcome(Reason reason, String detail) {
+    public static final Outcome OK = new Outcome(Reason.NONE, "");
+
+    public boolean failed() {
+        return reason.isFailure();
+    }
+
+    @Override
+    public String toString() {
+        return reason.code() + " " + reason + (detail.isEmpty() ? "" : ": " + detail);
+    }
+}

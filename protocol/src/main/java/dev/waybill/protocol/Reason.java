@@ -1,0 +1,75 @@
+package dev.waybill.protocol;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How a verb ended, under MQ's number and name. */
+public enum Reason {
+    NONE(0),
+    BACKED_OUT(2003),
+    CONNECTION_BROKEN(2009),
+    EXPIRY_ERROR(2013),
+    GET_INHIBITED(2016),
+    HANDLE_NOT_AVAILABLE(2017),
+    HCONN_ERROR(2018),
+    HOBJ_ERROR(2019),
+    SYNCPOINT_LIMIT_REACHED(2024),
+    MAX_CONNS_LIMIT_REACHED(2025),
+    MISSING_REPLY_TO_Q(2027),
+    MSG_TOO_BIG_FOR_Q(2030),
+    MSG_TOO_BIG_FOR_Q_MGR(2031),
+    NO_MSG_AVAILABLE(2033),
+    NO_MSG_UNDER_CURSOR(2034),
+    NOT_AUTHORIZED(2035),
+    NOT_OPEN_FOR_BROWSE(2036),
+    NOT_OPEN_FOR_INPUT(2037),
+    NOT_OPEN_FOR_OUTPUT(2039),
+    OBJECT_IN_USE(2042),
+    OPTIONS_ERROR(2046),
+    PRIORITY_EXCEEDS_MAXIMUM(2049),
+    PRIORITY_ERROR(2050),
+    PUT_INHIBITED(2051),
+    Q_DELETED(2052),
+    Q_FULL(2053),
+    Q_NOT_EMPTY(2055),
+    Q_SPACE_NOT_AVAILABLE(2056),
+    Q_MGR_NOT_AVAILABLE(2059),
+    STORAGE_NOT_AVAILABLE(2071),
+    UNKNOWN_OBJECT_NAME(2085),
+    OBJECT_DAMAGED(2101),
+    PROPERTIES_TOO_BIG(2478),
+    OBJECT_NAME_ERROR(2152),
+    Q_MGR_QUIESCING(2161),
+    UNEXPECTED_ERROR(2195),
+    CALL_IN_PROGRESS(2219),
+    SELECTOR_SYNTAX_ERROR(2459),
+    HOST_NOT_AVAILABLE(2538);
+
+    private static final Map<Integer, Reason> BY_CODE =
+            Arrays.stream(values()).collect(Collectors.toMap(Reason::code, reason -> reason));
+
+    private final int code;
+
+    Reason(int code) {
+        this.code = code;
+    }
+
+    /** A code from a newer queue manager reads as {@link #UNEXPECTED_ERROR}; its detail still says what happened. */
+    public static Reason of(int code) {
+        return code == 0 ? NONE : BY_CODE.getOrDefault(code, UNEXPECTED_ERROR);
+    }
+
+    public int code() {
+        return code;
+    }
+
+    /** False for success and for warnings, after which the verb has still been carried out. */
+    public boolean isFailure() {
+        return this != NONE && this != PRIORITY_EXCEEDS_MAXIMUM;
+    }
+
+    public Outcome because(String detail) {
+        return new Outcome(this, detail);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.waybill.protocol;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes what a client sends. */
+public final class VerbReader {
+    /** The queue manager's end of a channel. */
+    public interface Listener {
+        void hello(Hello hello);
+
+        /** Starts the conversation if it is new. */
+        Verbs conversation(int number);
+
+        /** Follows {@link Verbs#end}. */
+        void ended(int number);
+    }
+
+    private final Listener listener;
+    private final Frame.Reader reader = this::dispatch;
+
+    public VerbReader(Listener listener) {
+        this.listener = listener;
+    }
+
+    /** Carries out the next frame, or returns false if it has not all arrived. */
+    public boolean read(ByteBuffer in, int limitBytes) {
+        return Frame.read(in, limitBytes, reader);
+    }
+
+    private void dispatch(byte type, int number, Decoder in) {
+        if (type == Frame.HEARTBEAT) return;
+        if (type == Frame.HELLO) {
+            listener.hello(hello(in));
+            return;
+        }
+        Verbs verbs = listener.conversation(number);
+        switch (type) {
+            case Frame.OPEN -> verbs.open(in.getInt(), in.getInt(), in.getString(), in.getInt(), in.getString());
+            case Frame.CLOSE -> verbs.close(in.getInt(), in.getInt());
+            case Frame.PUT -> verbs.put(in.getInt(), in.getInt(), in.getInt(), Message.parse(in.getBytes()));
+            case Frame.PUT1 -> verbs.put1(in.getInt(), in.getString(), in.getInt(), Message.parse(in.getBytes()));
+            case Frame.GET ->
+                verbs.get(in.getInt(), in.getInt(), new GetOptions(in.getInt(), in.getLong(), id(in), id(in)));
+            case Frame.BORROW -> verbs.borrow(in.getInt(), in.getInt(), in.getLong(), in.getInt());
+            case Frame.TAKE -> verbs.take(in.getInt(), in.getInt(), in.getInt(), in.getBoolean());
+            case Frame.GIVE_BACK -> verbs.giveBack(in.getInt());
+            case Frame.COMMIT -> verbs.commit(in.getInt());
+            case Frame.BACKOUT -> verbs.backout(in.getInt());
+            case Frame.COMMAND -> verbs.command(in.getInt(), in.getString());
+            case Frame.END -> {
+                verbs.end(in.getInt());
+                listener.ended(number);
+            }
+            default -> throw new MalformedException("a frame of unknown type " + type);
+        }
+    }
+
+    private static Hello hello(Decoder in) {
+        if (in.getInt() != Frame.MAGIC) throw new MalformedException("not Waybill's protocol");
+        int version = in.getInt();
+        if (version != Frame.VERSION) {
+            throw new MalformedException(
+                    "protocol version " + version + ", where this queue manager speaks " + Frame.VERSION);
+        }
+        return new Hello(in.getString(), in.getString(), in.getString(), in.getInt());
+    }
+
+    private static @Nullable String id(Decoder in) {
+        String text = in.getString();
+        if (text.isEmpty()) return null;
+        byte[] id = Ids.fromText(text);
+        if (id == null) throw new MalformedException("an id that is not ID: and 48 hex digits");
+        return Ids.toText(id);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.waybill.protocol;
+
+/**
+ * All that one conversation can ask of a queue manager. Every front door translates to this.
+ *
+ * <p>Verbs take effect in order and never block. Each is answered through {@link Answers} under its call number, unless
+ * that is {@link #NO_ANSWER}. The caller numbers its own handles, so it can use one before the open is answered.
+ */
+public interface Verbs {
+    int NO_ANSWER = 0;
+
+    /**
+     * An unanswered open that fails leaves a handle on which every verb gives that failure.
+     *
+     * @param selector blank for none
+     */
+    void open(int call, int handle, String queue, int options, String selector);
+
+    /** Also gives back whatever the handle has borrowed. */
+    void close(int call, int handle);
+
+    /**
+     * If an unanswered put fails under syncpoint, its unit of work can only back out. Outside syncpoint, the failure is
+     * answered under {@link #NO_ANSWER}.
+     */
+    void put(int call, int handle, int options, Message message);
+
+    void put1(int call, String queue, int options, Message message);
+
+    /** Answered by one delivery, or by a failure. */
+    void get(int call, int handle, GetOptions options);
+
+    /**
+     * Like {@link #get}, but the message is only lent: it joins the unit of work by {@link #take}, or returns to its
+     * place by {@link #giveBack}.
+     *
+     * @param window if above 0, deliveries go on under the same call while fewer than this many are on loan
+     */
+    void borrow(int call, int handle, long waitMillis, int window);
+
+    /**
+     * Moves the handle's oldest loans into the unit of work.
+     *
+     * @param window the new size of the read-ahead
+     * @param idle whether the application has run out of messages
+     */
+    void take(int handle, int count, int window, boolean idle);
+
+    /** Returns the handle's loans, those still on their way too, and ends its wait and its read-ahead. */
+    void giveBack(int handle);
+
+    /** Answered once this and all the conversation's earlier work is durable. */
+    void commit(int call);
+
+    void backout(int call);
+
+    /** Backs out what is uncommitted and closes every handle. */
+    void end(int call);
+
+    /** Runs one MQSC command. */
+    void command(int call, String mqsc);
+}
