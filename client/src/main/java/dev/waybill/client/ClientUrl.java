@@ -1,0 +1,106 @@
+package dev.waybill.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.protocol.Names;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where and how to connect: {@code waybill://[user:password@]host:port[,host:port...][?option=value&...]}.
+ *
+ * @param addresses tried in order, and resolved at each try
+ * @param user null to sign in with the local token
+ */
+public record ClientUrl(
+        List<InetSocketAddress> addresses,
+        @Nullable String user,
+        String password,
+        String application,
+        int heartbeatMillis,
+        int connectTimeoutMillis) {
+    public static final int DEFAULT_PORT = 1414;
+
+    private static final String FORM = "waybill://[user:password@]host:port[,host:port...][?option=value&...]";
+    // java.net.URI cannot split an authority that lists several hosts.
+    private static final Pattern URL = Pattern.compile("(?i)waybill://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
+    private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
+    private static final List<String> OPTIONS = List.of("application", "heartbeatMillis", "connectTimeoutMillis");
+
+    /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
+    public static ClientUrl parse(String text) {
+        Matcher url = URL.matcher(text.strip());
+        if (!url.matches()) throw new IllegalArgumentException("the URL must have the form " + FORM);
+        String application = "";
+        int heartbeatMillis = 10_000;
+        int connectTimeoutMillis = 10_000;
+        for (String option : url.group(3) == null ? new String[0] : url.group(3).split("&", -1)) {
+            String[] pair = option.split("=", 2);
+            String value = pair.length == 2 ? decode(pair[1]) : "";
+            switch (pair[0]) {
+                case "" -> {}
+                case "application" -> application = value;
+                case "heartbeatMillis" -> heartbeatMillis = number(pair[0], value, 100, 3_600_000);
+                case "connectTimeoutMillis" -> connectTimeoutMillis = number(pair[0], value, 1, 3_600_000);
+                default ->
+                    throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
+                            + Names.suggest(pair[0], OPTIONS) + "; the options are " + String.join(", ", OPTIONS));
+            }
+        }
+        ClientUrl parsed =
+                new ClientUrl(addresses(url.group(2)), null, "", application, heartbeatMillis, connectTimeoutMillis);
+        if (url.group(1) == null) return parsed;
+        String[] credentials = url.group(1).split(":", 2);
+        return parsed.withCredentials(decode(credentials[0]), credentials.length == 2 ? decode(credentials[1]) : "");
+    }
+
+    public ClientUrl withCredentials(String user, String password) {
+        return new ClientUrl(addresses, user, password, application, heartbeatMillis, connectTimeoutMillis);
+    }
+
+    /** The addresses alone, so that it is safe to log. */
+    @Override
+    public String toString() {
+        return addresses.stream().map(ClientUrl::show).collect(Collectors.joining(",", "waybill://", ""));
+    }
+
+    static String show(InetSocketAddress address) {
+        String host = address.getHostString();
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort();
+    }
+
+    private static List<InetSocketAddress> addresses(String list) {
+        List<InetSocketAddress> addresses = new ArrayList<>();
+        for (String item : list.split(",", -1)) {
+            Matcher address = ADDRESS.matcher(item.strip());
+            if (!address.matches()) {
+                throw new IllegalArgumentException(
+                        "address " + (addresses.size() + 1) + " of the URL is not host:port");
+            }
+            int port = address.group(3) == null ? DEFAULT_PORT : number("port", address.group(3), 1, 65_535);
+            addresses.add(InetSocketAddress.createUnresolved(address.group(address.group(1) == null ? 2 : 1), port));
+        }
+        return List.copyOf(addresses);
+    }
+
+    private static int number(String name, String text, int least, int most) {
+        int value = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
+        if (value >= least && value <= most) return value;
+        throw new IllegalArgumentException(
+                "the URL's " + name + " must be a number from " + least + " to " + most + ", not '" + text + "'");
+    }
+
+    private static String decode(String text) {
+        try {
+            return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException quotesThePassword) {
+            throw new IllegalArgumentException("the URL has a % without two hex digits after it; write % as %25");
+        }
+    }
+}

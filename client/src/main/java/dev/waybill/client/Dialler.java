@@ -1,0 +1,64 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.LocalToken;
+import dev.waybill.protocol.Reason;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tries a URL's addresses in turn, and chooses the credentials for each. */
+final class Dialler {
+    private static final int MAX_APPLICATION_LENGTH = 28;
+
+    private Dialler() {}
+
+    static ClientChannel dial(ClientUrl url) throws MqException {
+        List<String> failures = new ArrayList<>();
+        for (InetSocketAddress address : url.addresses()) {
+            try {
+                return dial(url, new InetSocketAddress(address.getHostString(), address.getPort()));
+            } catch (IOException e) {
+                failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
+            } catch (MqException e) {
+                if (e.reason() == Reason.NOT_AUTHORIZED) throw e;
+                failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
+            }
+        }
+        throw new MqException(Reason.HOST_NOT_AVAILABLE.because("no queue manager answers at "
+                + String.join(" or ", failures) + "; check the address, or run waybill start"));
+    }
+
+    private static ClientChannel dial(ClientUrl url, InetSocketAddress address) throws IOException, MqException {
+        Wire wire = Wire.connect(address, url.connectTimeoutMillis());
+        ClientChannel channel;
+        try {
+            channel = new ClientChannel(wire, ClientUrl.show(address), url.heartbeatMillis());
+        } catch (IOException e) {
+            wire.close();
+            throw e;
+        }
+        try {
+            channel.signIn(hello(url, address), url.connectTimeoutMillis());
+            return channel;
+        } catch (IOException | MqException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    // The token is read after connecting, since each run of a queue manager has a new one.
+    private static Hello hello(ClientUrl url, InetSocketAddress address) throws IOException {
+        String application = url.application().isEmpty() ? mainClass() : url.application();
+        application = application.substring(Math.max(0, application.length() - MAX_APPLICATION_LENGTH));
+        String user = url.user();
+        if (user != null) return new Hello(user, url.password(), application, url.heartbeatMillis());
+        String token = LocalToken.read(address).orElse("");
+        return new Hello(token.isEmpty() ? "" : LocalToken.USER, token, application, url.heartbeatMillis());
+    }
+
+    private static String mainClass() {
+        return System.getProperty("sun.java.command", "java").split(" ", 2)[0];
+    }
+}

@@ -1,0 +1,24 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+
+/** A verb failed. The message gives the reason's number and name, what was involved, and what to do. */
+public final class MqException extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    private final Reason reason;
+
+    public MqException(Outcome outcome) {
+        super(outcome.toString());
+        this.reason = outcome.reason();
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+
+    static void check(Outcome outcome) throws MqException {
+        if (outcome.failed()) throw new MqException(outcome);
+    }
+}
