@@ -266,5 +266,12 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Apart, since it downloads two other brokers. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,76 @@
+package dev.waybill.benchmarks;
+
+import jakarta.jms.ConnectionFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.activemq.artemis.api.core.QueueConfiguration;
+import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.core.config.Configuration;
+import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
+import org.apache.activemq.artemis.core.server.ActiveMQServers;
+import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+
+/** Artemis, tuned for each profile. The main method is its broker process. */
+public final class Artemis {
+    private static final int JOURNAL_FILE_BYTES = 32 << 20;
+    private static final int CONSUMER_WINDOW_BYTES = 8 << 20;
+    private static final int BUFFER_TIMEOUT_NANOS = 100_000;
+
+    private Artemis() {}
+
+    static ProcessBuilder command(Job job, int port) throws IOException {
+        unpackLibaioBinding(job.folder());
+        List<String> arguments = List.of(
+                job.data().toString(), String.valueOf(port), job.profile().name(), String.join(",", job.queueNames()));
+        return Jvm.command(Artemis.class, List.of("-Djava.library.path=" + job.folder()), arguments);
+    }
+
+    /** Artemis ships this library in a jar, but loads it only from the library path. */
+    private static void unpackLibaioBinding(Path folder) throws IOException {
+        String name = "libartemis-native-64.so";
+        try (InputStream library = Artemis.class.getResourceAsStream("/lib/linux-x86_64/" + name)) {
+            if (library != null) Files.copy(library, folder.resolve(name));
+        }
+    }
+
+    static ConnectionFactory factory(Profile profile, int port) {
+        String streaming = "&batchDelay=50&producerWindowSize=-1&consumerWindowSize=" + CONSUMER_WINDOW_BYTES;
+        return new ActiveMQConnectionFactory(
+                "tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile == Profile.STREAM ? streaming : ""));
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Profile profile = Profile.valueOf(arguments[2]);
+        boolean alone = profile == Profile.ONE_CLIENT;
+        int bufferTimeout = alone ? 0 : BUFFER_TIMEOUT_NANOS;
+        String streaming = profile == Profile.STREAM ? "?directDeliver=false&batchDelay=50" : "";
+        Configuration configuration = new ConfigurationImpl()
+                .setSecurityEnabled(false)
+                .setJMXManagementEnabled(false)
+                .setJournalType(alone ? JournalType.NIO : JournalType.ASYNCIO)
+                .setJournalBufferTimeout_NIO(bufferTimeout)
+                .setJournalBufferTimeout_AIO(bufferTimeout)
+                .setJournalFileSize(JOURNAL_FILE_BYTES)
+                .setThreadPoolMaxSize(alone ? 2 : 4)
+                .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1] + streaming);
+        configuration.setBrokerInstance(Path.of(arguments[0]).toFile());
+        for (String queue : arguments[3].split(",", -1)) {
+            configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
+        }
+
+        ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration);
+        server.start();
+        if (!server.isActive()) System.exit(1);
+        // Artemis changes its configuration when it falls back.
+        if (!alone && configuration.getJournalType() != JournalType.ASYNCIO) {
+            System.out.println(BrokerProcess.CAVEAT + "libaio did not load, so the journal used NIO");
+        }
+        System.out.println("Artemis" + BrokerProcess.READY);
+        Thread.currentThread().join();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.waybill.benchmarks;
+
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Session;
+
+/** Producers and DUPS_OK consumers on one queue, with no transactions. It counts what arrives. */
+record Flow(int producers, int consumers, int size, int deliveryMode) implements Workload {
+    /** The most messages that may be sent and not yet received. */
+    static final int WINDOW = 10_000;
+
+    /** Producers take numbers in blocks, so that they seldom meet at the ledger. */
+    private static final int BLOCK = 100;
+
+    @Override
+    public void run(Trial trial) throws Exception {
+        Ledger ledger = new Ledger(WINDOW);
+        for (int i = 0; i < consumers; i++) consume(trial, ledger);
+        for (int i = 0; i < producers; i++) produce(trial, ledger);
+        Figure figure = trial.measure();
+        ledger.awaitAll(Trial.PATIENCE);
+        trial.finish(figure);
+    }
+
+    private void produce(Trial trial, Ledger ledger) throws JMSException {
+        Session session = trial.application(Session.AUTO_ACKNOWLEDGE);
+        MessageProducer producer = trial.producer(session, 0, deliveryMode);
+        Payload payload = new Payload(size);
+        trial.crew().drive(() -> {
+            int first = ledger.issue(BLOCK);
+            for (int i = 0; i < BLOCK; i++) producer.send(payload.write(session, first + i));
+        });
+    }
+
+    private void consume(Trial trial, Ledger ledger) throws JMSException {
+        Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
+        MessageConsumer consumer = session.createConsumer(trial.queue(session, 0));
+        Payload payload = new Payload(size);
+        trial.crew().serve(() -> {
+            ledger.arrive(payload.read(consumer.receive()));
+            trial.crew().count(1);
+        });
+    }
+}

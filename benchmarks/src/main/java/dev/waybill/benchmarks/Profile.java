@@ -1,0 +1,8 @@
+package dev.waybill.benchmarks;
+
+/** A kind of load. Artemis is tuned for each, and every broker gets a new process for each, so all warm up alike. */
+enum Profile {
+    ONE_CLIENT,
+    CONCURRENT,
+    STREAM
+}

@@ -1,0 +1,71 @@
+package dev.waybill.benchmarks;
+
+import jakarta.jms.DeliveryMode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The scenarios, in the report's order, each with the ratio that Waybill must reach. */
+// Workloads are records of immutable values.
+@SuppressWarnings("ImmutableEnumChecker")
+enum Scenario {
+    RR_PERSIST_1(Profile.ONE_CLIENT, 2, new RequestReply(1, false)),
+    RR_PERSIST_32(Profile.CONCURRENT, 2.5, new RequestReply(32, false)),
+    RR_CORREL_32(Profile.CONCURRENT, 4, new RequestReply(32, true)),
+    PUT_PERSIST_1(Profile.ONE_CLIENT, 2, new Flow(1, 1, 1024, DeliveryMode.PERSISTENT)),
+    PUT_PERSIST_32(Profile.CONCURRENT, 2.2, new Flow(32, 4, 1024, DeliveryMode.PERSISTENT)),
+    STREAM_PERSIST(Profile.STREAM, 3, new Batches(4, 100)),
+    STREAM_NONPERSIST(Profile.STREAM, 3, new Flow(2, 2, 256, DeliveryMode.NON_PERSISTENT)),
+    SELECT_1K(Profile.ONE_CLIENT, 5, new Selection(1_000, false)),
+    SELECT_100K(Profile.ONE_CLIENT, 1_000, new Selection(100_000, false)),
+    WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000)),
+    OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose()),
+    CONNECT(Profile.ONE_CLIENT, 2, new Connect()),
+    // Last of its profile, since it leaves the broker cold.
+    BACKLOG(Profile.STREAM, 2, new Backlog(1_000_000)),
+    SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
+    SELECT_OLD_1K(Profile.ONE_CLIENT, 0, new Selection(1_000, true)),
+    SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true));
+
+    final Profile profile;
+    /** Zero for a scenario that is only a baseline. */
+    final double target;
+
+    final Workload workload;
+
+    Scenario(Profile profile, double target, Workload workload) {
+        this.profile = profile;
+        this.target = target;
+        this.workload = workload;
+    }
+
+    String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    List<String> rows() {
+        return this == BACKLOG ? List.of(Backlog.FILL, Backlog.RESTART, Backlog.DRAIN) : List.of(label());
+    }
+
+    /** For a scenario that only Waybill runs, the one with which it is compared in place of the peers. */
+    Optional<Scenario> baseline() {
+        return switch (this) {
+            case SELECT_1M -> Optional.of(SELECT_1K);
+            case SELECT_OLD_1M -> Optional.of(SELECT_OLD_1K);
+            default -> Optional.empty();
+        };
+    }
+
+    boolean runsOn(Broker broker) {
+        return broker == Broker.WAYBILL || (target > 0 && baseline().isEmpty());
+    }
+
+    String queueName(int index) {
+        return name().replace('_', '.') + ".Q" + index;
+    }
+
+    List<String> queueNames() {
+        return IntStream.range(0, workload.queues()).mapToObj(this::queueName).toList();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.waybill.benchmarks;
+
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueBrowser;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One run of one scenario on one broker: its connections, queues and threads. */
+final class Trial implements AutoCloseable {
+    /** How long a message may take before it counts as lost. */
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final Scenario scenario;
+    private final BrokerProcess broker;
+    private final ConnectionFactory factory;
+    private final Timing timing;
+    private final Disk disk;
+    private final Consumer<Figure> report;
+    private final Crew crew = new Crew();
+    private final Deque<Connection> connections = new ArrayDeque<>();
+
+    Trial(
+            Scenario scenario,
+            BrokerProcess broker,
+            ConnectionFactory factory,
+            Timing timing,
+            Disk disk,
+            Consumer<Figure> report) {
+        this.scenario = scenario;
+        this.broker = broker;
+        this.factory = factory;
+        this.timing = timing;
+        this.disk = disk;
+        this.report = report;
+    }
+
+    Crew crew() {
+        return crew;
+    }
+
+    ConnectionFactory factory() {
+        return factory;
+    }
+
+    BrokerProcess broker() {
+        return broker;
+    }
+
+    /** A started connection that lasts until {@link #disconnect}. */
+    Connection connect() throws JMSException {
+        Connection connection = factory.createConnection();
+        connections.add(connection);
+        connection.start();
+        return connection;
+    }
+
+    /** A session with a connection of its own. */
+    Session application(int sessionMode) throws JMSException {
+        return connect().createSession(sessionMode == Session.SESSION_TRANSACTED, sessionMode);
+    }
+
+    Queue queue(Session session, int index) throws JMSException {
+        return session.createQueue(scenario.queueName(index));
+    }
+
+    MessageProducer producer(Session session, int queue, int deliveryMode) throws JMSException {
+        MessageProducer producer = session.createProducer(queue(session, queue));
+        producer.setDeliveryMode(deliveryMode);
+        return producer;
+    }
+
+    Stopwatch stopwatch() throws IOException {
+        return new Stopwatch(disk);
+    }
+
+    Figure measure() throws Exception {
+        return crew.measure(scenario.label(), broker.label(), timing, disk);
+    }
+
+    /** Reports figures, once it has checked that no second copy of a message is left on any queue. */
+    void finish(Figure... figures) throws Exception {
+        crew.check();
+        disconnect();
+        Session session = application(Session.AUTO_ACKNOWLEDGE);
+        for (String name : scenario.queueNames()) {
+            try (QueueBrowser browser = session.createBrowser(session.createQueue(name))) {
+                if (browser.getEnumeration().hasMoreElements()) {
+                    throw new IllegalStateException("a message that was received is still on " + name);
+                }
+            }
+        }
+        report(figures);
+    }
+
+    void report(Figure... figures) {
+        List.of(figures).forEach(report);
+    }
+
+    void disconnect() throws JMSException {
+        crew.dismiss();
+        while (!connections.isEmpty()) connections.remove().close();
+    }
+
+    @Override
+    public void close() throws JMSException {
+        disconnect();
+    }
+}
