@@ -1,0 +1,166 @@
+package dev.waybill.jms;
+
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.MessageBuilder;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import jakarta.jms.MessageNotWriteableException;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The property half of a message. Those of a received message are read in place, and a map is made only to set one. */
+abstract class MessageProperties implements Message {
+    static final String DELIVERY_COUNT = "JMSXDeliveryCount";
+
+    /** Set while the properties are a delivery's, and so read-only. */
+    private @Nullable Delivery delivered;
+
+    private @Nullable Map<String, @Nullable Object> properties;
+
+    final void readPropertiesFrom(Delivery delivery) {
+        delivered = delivery;
+    }
+
+    final void writeProperties(MessageBuilder builder) {
+        Map<String, @Nullable Object> all =
+                delivered == null ? properties : delivered.message().properties();
+        if (all == null) return;
+        for (var property : all.entrySet()) {
+            if (!property.getKey().equals(DELIVERY_COUNT)) builder.property(property.getKey(), property.getValue());
+        }
+    }
+
+    final Set<String> propertyNames() {
+        if (delivered == null) return properties == null ? Set.of() : new LinkedHashSet<>(properties.keySet());
+        Set<String> names = new LinkedHashSet<>(delivered.message().properties().keySet());
+        names.add(DELIVERY_COUNT);
+        return names;
+    }
+
+    @Override
+    public final void clearProperties() {
+        delivered = null;
+        properties = null;
+    }
+
+    @Override
+    public final boolean propertyExists(String name) {
+        return getObjectProperty(name) != null
+                || (name != null && propertyNames().contains(name));
+    }
+
+    @Override
+    public final Enumeration<String> getPropertyNames() {
+        return Collections.enumeration(propertyNames());
+    }
+
+    @Override
+    public final @Nullable Object getObjectProperty(@Nullable String name) {
+        if (delivered == null || name == null) return properties == null ? null : properties.get(name);
+        if (!name.equals(DELIVERY_COUNT)) return delivered.message().property(name);
+        // A delivery that a crash cut short is flagged, but is not a backout.
+        return Math.max(delivered.backoutCount() + 1, delivered.redelivered() ? 2 : 1);
+    }
+
+    @Override
+    public final void setObjectProperty(String name, @Nullable Object value) throws JMSException {
+        Conversions.checkName(name);
+        if (delivered != null) {
+            throw new MessageNotWriteableException(
+                    "a received message's properties are read-only until clearProperties");
+        }
+        if (value != null && !Conversions.isPropertyValue(value)) {
+            throw new MessageFormatException(
+                    "property " + name + " must be a boolean, a primitive number or a String, not a "
+                            + value.getClass().getName());
+        }
+        if (properties == null) properties = new LinkedHashMap<>();
+        properties.put(name, value);
+    }
+
+    @Override
+    public final boolean getBooleanProperty(String name) throws JMSException {
+        return Conversions.toBoolean(getObjectProperty(name));
+    }
+
+    @Override
+    public final byte getByteProperty(String name) throws JMSException {
+        return Conversions.toByte(getObjectProperty(name));
+    }
+
+    @Override
+    public final short getShortProperty(String name) throws JMSException {
+        return Conversions.toShort(getObjectProperty(name));
+    }
+
+    @Override
+    public final int getIntProperty(String name) throws JMSException {
+        return Conversions.toInt(getObjectProperty(name));
+    }
+
+    @Override
+    public final long getLongProperty(String name) throws JMSException {
+        return Conversions.toLong(getObjectProperty(name));
+    }
+
+    @Override
+    public final float getFloatProperty(String name) throws JMSException {
+        return Conversions.toFloat(getObjectProperty(name));
+    }
+
+    @Override
+    public final double getDoubleProperty(String name) throws JMSException {
+        return Conversions.toDouble(getObjectProperty(name));
+    }
+
+    @Override
+    public final @Nullable String getStringProperty(String name) throws JMSException {
+        return Conversions.toText(getObjectProperty(name));
+    }
+
+    @Override
+    public final void setBooleanProperty(String name, boolean value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setByteProperty(String name, byte value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setShortProperty(String name, short value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setIntProperty(String name, int value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setLongProperty(String name, long value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setFloatProperty(String name, float value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setDoubleProperty(String name, double value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+
+    @Override
+    public final void setStringProperty(String name, @Nullable String value) throws JMSException {
+        setObjectProperty(name, value);
+    }
+}

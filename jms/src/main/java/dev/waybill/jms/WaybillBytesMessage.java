@@ -1,0 +1,240 @@
+package dev.waybill.jms;
+
+import dev.waybill.protocol.MessageBuilder;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageEOFException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
+    private static final byte[] EMPTY = {};
+
+    /** The body runs from {@link #start} to the position while it is written, and to the limit while it is read. */
+    private ByteBuffer buffer;
+
+    private int start;
+
+    WaybillBytesMessage() {
+        buffer = ByteBuffer.wrap(EMPTY);
+    }
+
+    WaybillBytesMessage(dev.waybill.protocol.Message received) {
+        start = received.headerLength();
+        buffer = ByteBuffer.wrap(received.encoded(), start, received.bodyLength());
+    }
+
+    @Override
+    public long getBodyLength() throws JMSException {
+        checkReadable();
+        return length();
+    }
+
+    @Override
+    public void reset() {
+        buffer.limit(start + length()).position(start);
+        makeReadOnly();
+    }
+
+    @Override
+    public void clearBody() {
+        super.clearBody();
+        buffer = ByteBuffer.wrap(EMPTY);
+        start = 0;
+    }
+
+    @Override
+    public boolean readBoolean() throws JMSException {
+        return readByte() != 0;
+    }
+
+    @Override
+    public byte readByte() throws JMSException {
+        return reading(1).get();
+    }
+
+    @Override
+    public int readUnsignedByte() throws JMSException {
+        return Byte.toUnsignedInt(readByte());
+    }
+
+    @Override
+    public short readShort() throws JMSException {
+        return reading(Short.BYTES).getShort();
+    }
+
+    @Override
+    public int readUnsignedShort() throws JMSException {
+        return readChar();
+    }
+
+    @Override
+    public char readChar() throws JMSException {
+        return reading(Character.BYTES).getChar();
+    }
+
+    @Override
+    public int readInt() throws JMSException {
+        return reading(Integer.BYTES).getInt();
+    }
+
+    @Override
+    public long readLong() throws JMSException {
+        return reading(Long.BYTES).getLong();
+    }
+
+    @Override
+    public float readFloat() throws JMSException {
+        return reading(Float.BYTES).getFloat();
+    }
+
+    @Override
+    public double readDouble() throws JMSException {
+        return reading(Double.BYTES).getDouble();
+    }
+
+    @Override
+    public String readUTF() throws JMSException {
+        int at = reading(Short.BYTES).position();
+        int length = Short.BYTES + buffer.getChar(at);
+        try {
+            String text =
+                    new DataInputStream(new ByteArrayInputStream(reading(length).array(), at, length)).readUTF();
+            buffer.position(at + length);
+            return text;
+        } catch (IOException e) {
+            throw Failures.badFormat("the bytes are not a string", e);
+        }
+    }
+
+    @Override
+    public int readBytes(byte[] target) throws JMSException {
+        return readBytes(target, target.length);
+    }
+
+    @Override
+    public int readBytes(byte[] target, int length) throws JMSException {
+        checkReadable();
+        Objects.checkFromIndexSize(0, length, target.length);
+        if (!buffer.hasRemaining()) return -1;
+        int count = Math.min(length, buffer.remaining());
+        buffer.get(target, 0, count);
+        return count;
+    }
+
+    @Override
+    public void writeBoolean(boolean value) throws JMSException {
+        writeByte((byte) (value ? 1 : 0));
+    }
+
+    @Override
+    public void writeByte(byte value) throws JMSException {
+        writing(1).put(value);
+    }
+
+    @Override
+    public void writeShort(short value) throws JMSException {
+        writing(Short.BYTES).putShort(value);
+    }
+
+    @Override
+    public void writeChar(char value) throws JMSException {
+        writing(Character.BYTES).putChar(value);
+    }
+
+    @Override
+    public void writeInt(int value) throws JMSException {
+        writing(Integer.BYTES).putInt(value);
+    }
+
+    @Override
+    public void writeLong(long value) throws JMSException {
+        writing(Long.BYTES).putLong(value);
+    }
+
+    @Override
+    public void writeFloat(float value) throws JMSException {
+        writing(Float.BYTES).putFloat(value);
+    }
+
+    @Override
+    public void writeDouble(double value) throws JMSException {
+        writing(Double.BYTES).putDouble(value);
+    }
+
+    @Override
+    public void writeUTF(String value) throws JMSException {
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        try {
+            new DataOutputStream(encoded).writeUTF(value);
+        } catch (IOException e) {
+            throw Failures.badFormat("the string is too long for writeUTF", e);
+        }
+        writeBytes(encoded.toByteArray());
+    }
+
+    @Override
+    public void writeBytes(byte[] value) throws JMSException {
+        writeBytes(value, 0, value.length);
+    }
+
+    @Override
+    public void writeBytes(byte[] value, int offset, int length) throws JMSException {
+        writing(length).put(value, offset, length);
+    }
+
+    @Override
+    public void writeObject(Object value) throws JMSException {
+        Objects.requireNonNull(value, "a BytesMessage cannot hold null");
+        if (value instanceof byte[] v) writeBytes(v);
+        else if (value instanceof String v) writeUTF(v);
+        else if (value instanceof Boolean v) writeBoolean(v);
+        else if (value instanceof Byte v) writeByte(v);
+        else if (value instanceof Short v) writeShort(v);
+        else if (value instanceof Character v) writeChar(v);
+        else if (value instanceof Integer v) writeInt(v);
+        else if (value instanceof Long v) writeLong(v);
+        else if (value instanceof Float v) writeFloat(v);
+        else if (value instanceof Double v) writeDouble(v);
+        else throw Conversions.notABodyValue(value);
+    }
+
+    @Override
+    @Nullable
+    Object body() {
+        reset();
+        return length() == 0 ? null : Arrays.copyOfRange(buffer.array(), start, buffer.limit());
+    }
+
+    @Override
+    void writeBody(MessageBuilder builder) {
+        builder.body(buffer.array(), start, length());
+    }
+
+    private int length() {
+        return (isReadOnly() ? buffer.limit() : buffer.position()) - start;
+    }
+
+    private ByteBuffer reading(int length) throws JMSException {
+        checkReadable();
+        if (buffer.remaining() >= length) return buffer;
+        throw new MessageEOFException(length + " bytes are needed, and " + buffer.remaining() + " remain");
+    }
+
+    private ByteBuffer writing(int length) throws JMSException {
+        checkWritable();
+        if (buffer.remaining() < length) {
+            int needed = Math.addExact(buffer.position(), length);
+            buffer = ByteBuffer.allocate(Math.max(needed, Math.max(32, 2 * buffer.capacity())))
+                    .put(buffer.flip());
+        }
+        return buffer;
+    }
+}
