@@ -1,0 +1,33 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Outcome;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The engine's objects, for use on its thread. A change is answered once it is durable, and a refusal at once. Make one
+ * change at a time: {@link #find} shows a change only when it has been answered.
+ */
+public interface Administration {
+    /** The queue manager's own definition, which has its name. */
+    Definition queueManager();
+
+    @Nullable
+    Definition find(ObjectType type, String name);
+
+    /** In order of name. */
+    List<Definition> list(ObjectType type);
+
+    /** The status of a queue that exists. */
+    QueueStatus status(String queue);
+
+    /** Creates the object, or replaces its definition and keeps its messages. */
+    void define(Definition definition, Consumer<Outcome> answer);
+
+    /** Fails with 2085, 2042 if the queue is open or has uncommitted work, or 2055 if it has messages and no purge. */
+    void deleteQueue(String name, boolean purge, Consumer<Outcome> answer);
+
+    /** Fails with 2085 or 2042. */
+    void clearQueue(String name, Consumer<Outcome> answer);
+}

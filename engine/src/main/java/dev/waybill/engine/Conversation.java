@@ -1,0 +1,261 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
+import dev.waybill.selector.InvalidSelector;
+import dev.waybill.selector.Selector;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One application's handles and unit of work. It carries out the verbs, on the engine's thread. */
+public final class Conversation implements Verbs {
+    private static final Outcome NO_HANDLE = Reason.HOBJ_ERROR.because("the queue is not open; open it first");
+    private static final Runnable NOTHING = () -> {};
+
+    final Engine engine;
+    final Answers answers;
+
+    private final Int2ObjectOpenHashMap<Handle> handles = new Int2ObjectOpenHashMap<>(4);
+    private final Int2ObjectOpenHashMap<Outcome> failedOpens = new Int2ObjectOpenHashMap<>(0);
+    private UnitOfWork work = new UnitOfWork();
+    private int unitsInFlight;
+
+    Conversation(Engine engine, Answers answers) {
+        this.engine = engine;
+        this.answers = answers;
+    }
+
+    @Override
+    public void open(int call, int number, String name, int options, String selector) {
+        if (handles.containsKey(number)) throw new MalformedException("handle " + number + " is open already");
+        Outcome outcome = tryOpen(number, name, options, selector);
+        if (call == NO_ANSWER) {
+            if (outcome.failed() && failedOpens.size() < engine.catalog.maxHandles) failedOpens.put(number, outcome);
+        } else if (outcome.failed()) {
+            answers.done(call, outcome);
+        } else {
+            answers.opened(call, handles.get(number).queue.openers.promise());
+        }
+    }
+
+    @Override
+    public void close(int call, int number) {
+        Handle handle = handles.remove(number);
+        if (handle != null) handle.close();
+        else failedOpens.remove(number);
+        answer(call, Outcome.OK);
+    }
+
+    @Override
+    public void put(int call, int number, int options, Message message) {
+        Handle handle = handles.get(number);
+        if (handle == null) {
+            refusePut(call, options, whyNotOpen(number));
+        } else if ((handle.options & Mqi.MQOO_OUTPUT) == 0) {
+            refusePut(
+                    call,
+                    options,
+                    Reason.NOT_OPEN_FOR_OUTPUT.because("open " + handle.queue.name() + " with MQOO_OUTPUT"));
+        } else {
+            put(call, handle.queue, options, message);
+        }
+    }
+
+    @Override
+    public void put1(int call, String name, int options, Message message) {
+        LocalQueue queue = engine.catalog.queue(name);
+        Outcome opened = queue == null ? engine.catalog.unknown(name) : queue.openers.open(Mqi.MQOO_OUTPUT);
+        if (queue == null || opened.failed()) {
+            refusePut(call, options, opened);
+            return;
+        }
+        put(call, queue, options, message);
+        queue.openers.close(Mqi.MQOO_OUTPUT);
+    }
+
+    @Override
+    public void get(int call, int number, GetOptions options) {
+        Handle handle = handles.get(number);
+        Outcome started = handle == null ? whyNotOpen(number) : handle.get(call, options);
+        if (started.failed()) answers.done(call, started);
+    }
+
+    @Override
+    public void borrow(int call, int number, long waitMillis, int window) {
+        Handle handle = handles.get(number);
+        Outcome started = handle == null ? whyNotOpen(number) : handle.borrow(call, waitMillis, window);
+        if (started.failed()) answers.done(call, started);
+    }
+
+    @Override
+    public void take(int number, int count, int window, boolean idle) {
+        Handle handle = handles.get(number);
+        if (handle != null) handle.take(count, window, idle);
+    }
+
+    @Override
+    public void giveBack(int number) {
+        Handle handle = handles.get(number);
+        if (handle != null) handle.giveBack();
+    }
+
+    @Override
+    public void commit(int call) {
+        UnitOfWork ending = takeWork();
+        if (ending.refusal.failed()) {
+            Outcome why = Reason.BACKED_OUT.because("a put in the unit of work was refused: " + ending.refusal);
+            backout(ending, () -> answers.done(call, why));
+        } else {
+            commit(ending, call != NO_ANSWER, whenDurable(call));
+        }
+    }
+
+    @Override
+    public void backout(int call) {
+        backout(takeWork(), whenDurable(call));
+    }
+
+    @Override
+    public void end(int call) {
+        handles.values().forEach(Handle::stopWaiting);
+        closeHandles();
+        backout(call);
+    }
+
+    /** The client has gone without ending the conversation. Work that was already submitted still commits. */
+    public void lost() {
+        for (Handle handle : handles.values()) handle.surrenderTo(work);
+        backout(takeWork(), NOTHING);
+        closeHandles();
+    }
+
+    /** Whether ending it now would back something out. */
+    public boolean isInUnitOfWork() {
+        return work.size() > 0 || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
+    }
+
+    @Override
+    public void command(int call, String mqsc) {
+        engine.host.command(mqsc, result -> answers.commanded(call, result));
+    }
+
+    UnitOfWork work() {
+        return work;
+    }
+
+    /** Whether the unit of work can grow by one, beyond some messages that are about to join it. */
+    Outcome roomFor(int coming) {
+        int limit = engine.catalog.maxUncommitted;
+        return work.size() + coming < limit
+                ? Outcome.OK
+                : Reason.SYNCPOINT_LIMIT_REACHED.because("the unit of work has reached MAXUMSGS, " + limit
+                        + " messages; commit or acknowledge more often");
+    }
+
+    void commit(UnitOfWork ending, boolean awaited, Runnable then) {
+        engine.syncpoint.commit(ending, awaited, counted(then));
+    }
+
+    private void backout(UnitOfWork ending, Runnable then) {
+        engine.syncpoint.backout(ending, counted(then));
+    }
+
+    private Runnable counted(Runnable then) {
+        unitsInFlight++;
+        return () -> {
+            unitsInFlight--;
+            then.run();
+        };
+    }
+
+    /** Answers once the conversation's earlier, unanswered work has been applied too. */
+    private Runnable whenDurable(int call) {
+        if (call == NO_ANSWER) return NOTHING;
+        return () -> {
+            if (unitsInFlight == 0) answers.done(call, Outcome.OK);
+            else engine.context.pipeline().afterAll(() -> answers.done(call, Outcome.OK));
+        };
+    }
+
+    private UnitOfWork takeWork() {
+        UnitOfWork ending = work;
+        work = new UnitOfWork();
+        return ending;
+    }
+
+    private Outcome tryOpen(int number, String name, int options, String text) {
+        if (engine.isQuiescing() && work.size() == 0) return Engine.QUIESCING;
+        if (handles.size() >= engine.catalog.maxHandles) {
+            return Reason.HANDLE_NOT_AVAILABLE.because(
+                    "the conversation has reached MAXHANDS, " + engine.catalog.maxHandles + " open queues; close some");
+        }
+        LocalQueue queue = engine.catalog.queue(name);
+        if (queue == null) return engine.catalog.unknown(name);
+        @Nullable Selector selector;
+        try {
+            selector = Selector.parseOrNull(text);
+        } catch (InvalidSelector e) {
+            return Reason.SELECTOR_SYNTAX_ERROR.because(String.valueOf(e.getMessage()));
+        }
+        Outcome outcome = queue.openers.open(options);
+        if (outcome.failed()) return outcome;
+        if (queue.openers.isExclusive()) engine.catalog.withdrawPromise(queue);
+        handles.put(number, new Handle(this, number, queue, options, selector));
+        return outcome;
+    }
+
+    private void put(int call, LocalQueue queue, int options, Message message) {
+        boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
+        Outcome checked = PutRules.check(queue, options, message, engine.catalog.maxLength);
+        Outcome refusal = checked.failed() ? checked : roomFor(message, syncpoint);
+        if (refusal.failed()) {
+            refusePut(call, options, refusal);
+        } else if (syncpoint) {
+            work.add(PutRules.stage(queue, message));
+            engine.syncpoint.hold(work, message.length());
+            answer(call, checked);
+        } else {
+            UnitOfWork own = new UnitOfWork();
+            own.add(PutRules.stage(queue, message));
+            commit(own, true, call == NO_ANSWER ? NOTHING : () -> answers.done(call, checked));
+        }
+    }
+
+    private Outcome roomFor(Message message, boolean syncpoint) {
+        if (engine.isQuiescing() && work.size() == 0) return Engine.QUIESCING;
+        if (!engine.log.hasRoom()) {
+            return Reason.Q_SPACE_NOT_AVAILABLE.because(
+                    "the queue manager's disk is full; get messages, or free space");
+        }
+        if (!syncpoint) return Outcome.OK;
+        long held = engine.syncpoint.heldBytes();
+        long limit = engine.capacity.uncommittedBytes();
+        if (held == 0 || held + message.length() <= limit) return roomFor(0);
+        return Reason.SYNCPOINT_LIMIT_REACHED.because("uncommitted puts have reached " + limit
+                + " bytes; commit more often, or give the queue manager a larger heap");
+    }
+
+    private void refusePut(int call, int options, Outcome why) {
+        if (call != NO_ANSWER || (options & Mqi.MQPMO_SYNCPOINT) == 0) answers.done(call, why);
+        else if (!work.refusal.failed()) work.refusal = why;
+    }
+
+    private Outcome whyNotOpen(int number) {
+        return failedOpens.getOrDefault(number, NO_HANDLE);
+    }
+
+    private void closeHandles() {
+        handles.values().forEach(Handle::close);
+        handles.clear();
+    }
+
+    private void answer(int call, Outcome outcome) {
+        if (call != NO_ANSWER) answers.done(call, outcome);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.waybill.engine;
+
+import dev.waybill.engine.LogRecord.Arrival;
+import dev.waybill.engine.LogRecord.Backout;
+import dev.waybill.engine.LogRecord.Clear;
+import dev.waybill.engine.LogRecord.Commit;
+import dev.waybill.engine.LogRecord.Define;
+import dev.waybill.engine.LogRecord.Delete;
+import dev.waybill.engine.LogRecord.DeliveryMark;
+import dev.waybill.engine.LogRecord.Numbering;
+import dev.waybill.engine.LogRecord.Removal;
+import dev.waybill.engine.LogRecord.Return;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The queue manager's rules. One thread owns an engine. It takes no lock, reads no clock and does no I/O, so a seeded
+ * test can drive it. Lasting state changes only in {@link #apply}, for live work and for a restart alike.
+ */
+public final class Engine {
+    public static final Outcome QUIESCING =
+            Reason.Q_MGR_QUIESCING.because("the queue manager is stopping; connect again when it is back");
+
+    final Log log;
+    final Host host;
+    final Capacity capacity;
+    final Context context;
+    final Catalog catalog;
+    final Syncpoint syncpoint;
+
+    private boolean quiescing;
+
+    public Engine(String queueManagerName, Log log, Bodies bodies, Host host, Capacity capacity) {
+        this.log = log;
+        this.host = host;
+        this.capacity = capacity;
+        Schedule schedule = new Schedule();
+        context = new Context(bodies, new Pipeline(log), schedule, new IndexBudget(schedule, capacity.indexBytes()));
+        catalog = new Catalog(queueManagerName, context, host);
+        syncpoint = new Syncpoint(context);
+    }
+
+    /** Tells the time of the events that follow. {@code elapsedNanos} never goes back. */
+    public void setTime(long wallMillis, long elapsedNanos) {
+        context.schedule().setTime(wallMillis, elapsedNanos);
+    }
+
+    /** Ends waits that are over, discards what has expired, and does one slice of a long search. */
+    public void runDue() {
+        context.schedule().runDue();
+    }
+
+    /** How long until {@link #runDue} has work, or Long.MAX_VALUE. */
+    public long nanosUntilDue() {
+        return context.schedule().nanosUntilDue();
+    }
+
+    /** Takes a record that is durable: one from a checkpoint or the log's tail, or the oldest that was appended. */
+    public void apply(LogRecord record) {
+        if (record instanceof Commit commit) apply(commit);
+        else if (record instanceof Backout backout) apply(backout);
+        else if (record instanceof DeliveryMark mark)
+            catalog.queue(mark.queue()).redeliveries.apply(mark);
+        else if (record instanceof Define define) catalog.apply(define);
+        else if (record instanceof Clear clear) catalog.queue(clear.queue()).discardAll();
+        else if (record instanceof Delete delete) catalog.apply(delete);
+        else syncpoint.numberFrom(((Numbering) record).nextSerial());
+        context.pipeline().applied();
+    }
+
+    /** Takes a message that a checkpoint holds, after that checkpoint's records. */
+    public void restore(int queue, long position, int length, long expiresAtMillis) {
+        catalog.queue(queue).add(position, length, expiresAtMillis, null);
+    }
+
+    /** Records that rebuild all lasting state but the messages themselves. */
+    public List<LogRecord> describe() {
+        List<LogRecord> records = new ArrayList<>();
+        records.add(new Numbering(syncpoint.nextSerial()));
+        catalog.describe(records);
+        return records;
+    }
+
+    /** Opens a run, once everything has been replayed. Clients may connect when {@link #isSettled}. */
+    public void start() {
+        context.pipeline().submit(new Numbering(syncpoint.nextSerial()), true, () -> {});
+        for (LocalQueue queue : catalog.queues()) queue.redeliveries.unmark(syncpoint.nextSerial());
+        if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
+            catalog.define(Definition.of(ObjectType.QLOCAL, Attribute.DEFAULT_LOCAL_QUEUE), outcome -> {});
+        }
+    }
+
+    /** Refuses new work, and lets open units of work finish. */
+    public void quiesce() {
+        quiescing = true;
+        for (LocalQueue queue : catalog.queues()) queue.dispatcher.refuseAll(QUIESCING);
+    }
+
+    /** Closes a run whose conversations have all ended, so that the next suspects no message of redelivery. */
+    public void stop() {
+        context.pipeline().afterAll(() -> catalog.queues().forEach(queue -> queue.redeliveries.unmark(0)));
+    }
+
+    /** Whether every record that was appended has been applied. */
+    public boolean isSettled() {
+        return context.pipeline().isEmpty();
+    }
+
+    public Conversation converse(Answers answers) {
+        return new Conversation(this, answers);
+    }
+
+    public Administration administration() {
+        return catalog;
+    }
+
+    boolean isQuiescing() {
+        return quiescing;
+    }
+
+    private void apply(Commit commit) {
+        for (Removal got : commit.removals()) catalog.queue(got.queue()).discard(got.position());
+        for (Arrival put : commit.arrivals()) {
+            context.bodies().add(put.queue(), put.position(), put.message());
+            catalog.queue(put.queue()).add(put.position(), put.message());
+            syncpoint.numberFrom(Position.serialAfter(put.position()));
+        }
+    }
+
+    private void apply(Backout backout) {
+        for (Return returned : backout.returns())
+            catalog.queue(returned.queue()).redeliveries.apply(returned);
+    }
+}

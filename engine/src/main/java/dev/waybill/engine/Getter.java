@@ -1,0 +1,290 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Limits;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One get, browse or borrow, from the verb until its last message: it searches, waits, claims, loads and sends. */
+final class Getter {
+    enum Mode {
+        BROWSE,
+        BORROW,
+        SYNCPOINT,
+        NO_SYNCPOINT,
+        SYNCPOINT_IF_PERSISTENT
+    }
+
+    /** How long a get that found nothing waits for read-ahead to come back from a client that does not answer. */
+    private static final long RECALL_MILLIS = 250;
+
+    final int call;
+    final Mode mode;
+    final @Nullable Search search;
+
+    private final Handle handle;
+    private final LocalQueue queue;
+    private final Consumer<Outcome> resume = this::resume;
+
+    /** Found, but waiting for the disk or the delivery mark. */
+    private final ArrayDeque<Claim> unsent = new ArrayDeque<>(2);
+
+    private Waiters.@Nullable Place place;
+    private Schedule.@Nullable Timer timer;
+    private long waitMillis;
+    private int unsentBytes;
+    private int window;
+    private boolean idle = true;
+    private boolean answered;
+    private boolean overdue;
+    private boolean recalling;
+    private boolean recalled;
+    private boolean blocked;
+    private boolean ended;
+
+    Getter(Handle handle, int call, Mode mode, @Nullable Search search, long waitMillis, int window) {
+        this.handle = handle;
+        this.queue = handle.queue;
+        this.call = call;
+        this.mode = mode;
+        this.search = search;
+        this.waitMillis = waitMillis;
+        this.overdue = waitMillis == 0;
+        this.window = Math.min(window, Limits.MAX_READ_AHEAD_MESSAGES);
+        queue.dispatcher.getters.add(this);
+        if (window > 0) queue.dispatcher.streams.add(this);
+    }
+
+    /** Finds and sends what it can, then waits if it wants more. */
+    void run() {
+        stopWaiting();
+        Outcome refusal = Outcome.OK;
+        for (int work = 0; wantsMore(); work++) {
+            refusal = handle.refusal(mode, unsent.size());
+            if (refusal.failed()) break;
+            if (work == Limits.MAX_READ_AHEAD_MESSAGES + Schedule.SLICE) {
+                queue.context.schedule().nextTurn(this::run);
+                break;
+            }
+            long position = next();
+            if (position == Position.END) await();
+            if (position == Position.END || position == Search.PAUSED) break;
+            if (!queue.expiry.discardIfDue(position)) accept(position, null);
+        }
+        send();
+        if (refusal.failed() && unsent.isEmpty()) refuse(refusal);
+    }
+
+    /** Makes an available message this get's next. {@link #run} sends it. */
+    void accept(long position, @Nullable Message known) {
+        Claim claim = mode == Mode.BROWSE ? queue.look(position) : queue.claim(position);
+        if (mode != Mode.BROWSE) queue.lent++;
+        boolean whole = known != null && known.encoded().length == claim.length;
+        Message resident = whole ? known : queue.context.bodies().resident(position);
+        claim.message = resident == null ? known : resident;
+        if (search == null) queue.examined++;
+        claim.examined = search == null ? 1 : search.takeExamined();
+        unsent.add(claim);
+        unsentBytes += claim.length;
+        idle = false;
+    }
+
+    /** The client has taken some loans, or has run out. */
+    void replenish(int newWindow, boolean nowIdle) {
+        if (window == 0) return;
+        window = Math.max(1, Math.min(newWindow, Limits.MAX_READ_AHEAD_MESSAGES));
+        // A message on its way to the client ends its idleness, though the client cannot know yet.
+        idle = nowIdle && handle.loans.isEmpty() && unsent.isEmpty();
+        if (place == null || place.isIdle() != idle || !wantsMore()) run();
+    }
+
+    void stopWaiting() {
+        if (place == null) return;
+        queue.dispatcher.waiters.remove(place);
+        place = null;
+        if (search != null) search.skipBelow(queue.dispatcher.offeredBelow());
+    }
+
+    boolean holdsMatchFor(Getter other) {
+        Search theirs = other.search;
+        for (Claim loan : handle.loans) {
+            if (theirs == null || loan.message == null || theirs.selector.matches(loan.message)) return true;
+        }
+        return !unsent.isEmpty() && answered;
+    }
+
+    /** Stops reading ahead, and asks the client to give back what it has. */
+    void recall() {
+        if (recalled) return;
+        recalled = true;
+        stopWaiting();
+        handle.conversation.answers.recalled(call, handle.number);
+    }
+
+    /** Fails the call or, if that has had its first message, recalls it: the client then asks again and is told why. */
+    void end(Outcome why) {
+        if (ended) return;
+        if (answered) {
+            recall();
+            return;
+        }
+        handle.conversation.answers.done(call, why);
+        release(abandon());
+    }
+
+    boolean isAnswered() {
+        return answered;
+    }
+
+    /** Ends silently, and returns the claims that were never sent. */
+    List<Claim> abandon() {
+        finish();
+        return dropUnsent();
+    }
+
+    private boolean wantsMore() {
+        if (ended || recalled) return false;
+        if (window == 0) return unsent.isEmpty();
+        return handle.loans.size() + unsent.size() < window
+                && handle.loanBytes + unsentBytes < Limits.MAX_READ_AHEAD_BYTES;
+    }
+
+    private long next() {
+        if (queue.dispatcher.isReleasing()) {
+            queue.dispatcher.watch(this);
+            return Search.PAUSED;
+        }
+        long floor = mode == Mode.BROWSE ? handle.browseFrom() : 0;
+        return search == null ? queue.firstFrom(floor) : search.next(floor, resume);
+    }
+
+    private void resume(Outcome outcome) {
+        if (!outcome.failed()) run();
+        else if (unsent.isEmpty()) refuse(outcome);
+    }
+
+    /** Nothing matches now. */
+    private void await() {
+        if (!answered && unsent.isEmpty()) {
+            if (overdue && !awaitRecall()) {
+                end(Reason.NO_MSG_AVAILABLE.because(
+                        search == null
+                                ? queue.name() + " has no message"
+                                : "no message on " + queue.name() + " matches"));
+                return;
+            }
+            if (timer == null && waitMillis > 0)
+                timer = queue.context.schedule().after(waitMillis, this::timeUp);
+        }
+        if (mode == Mode.BROWSE || recalling) queue.dispatcher.watch(this);
+        if (mode != Mode.BROWSE) place = queue.dispatcher.waiters.add(this, idle);
+    }
+
+    /** "No message" would be untrue while one lies unreceived in another consumer's read-ahead. */
+    private boolean awaitRecall() {
+        if ((recalling && waitMillis == 0) || !queue.dispatcher.recallFor(this)) return false;
+        if (!recalling) waitMillis = RECALL_MILLIS;
+        recalling = true;
+        return true;
+    }
+
+    private void timeUp() {
+        timer = null;
+        waitMillis = 0;
+        overdue = true;
+        run();
+    }
+
+    /** Loans that are out are used up first, so that a failure further down the queue does not block them. */
+    private void refuse(Outcome why) {
+        if (!answered || handle.loans.isEmpty()) end(why);
+    }
+
+    private void send() {
+        while (!blocked && !unsent.isEmpty()) {
+            Claim claim = unsent.element();
+            Message message = claim.whole();
+            if (message == null) {
+                load();
+            } else if (claim.isPersistent()
+                    && mode != Mode.BROWSE
+                    && mode != Mode.NO_SYNCPOINT
+                    && !queue.redeliveries.isMarked()) {
+                blocked = true;
+                queue.redeliveries.mark(this::unblock);
+            } else {
+                unsent.remove();
+                unsentBytes -= claim.length;
+                answered = true;
+                recalling = false;
+                if (window == 0) finish();
+                else cancelTimer();
+                handle.deliver(this, claim, message);
+            }
+        }
+    }
+
+    private void load() {
+        List<Claim> unread = new ArrayList<>();
+        for (Claim claim : unsent) {
+            if (claim.whole() == null) unread.add(claim);
+        }
+        long[] positions = new long[unread.size()];
+        for (int i = 0; i < positions.length; i++) positions[i] = unread.get(i).position;
+        blocked = true;
+        queue.context.bodies().read(positions, false, read -> {
+            if (ended) return;
+            for (int i = 0; i < read.messages().size(); i++)
+                unread.get(i).message = read.messages().get(i);
+            if (!read.messages().isEmpty()) {
+                unblock();
+                return;
+            }
+            blocked = false;
+            stopWaiting();
+            List<Claim> claims = dropUnsent();
+            refuse(read.outcome());
+            release(claims);
+        });
+    }
+
+    private void unblock() {
+        blocked = false;
+        send();
+    }
+
+    private List<Claim> dropUnsent() {
+        if (unsent.isEmpty()) return List.of();
+        List<Claim> claims = mode == Mode.BROWSE ? List.of() : List.copyOf(unsent);
+        // The search has passed a message that the browse never showed.
+        if (mode == Mode.BROWSE && search != null) search.released(unsent.element().position, null);
+        queue.lent -= claims.size();
+        unsent.clear();
+        unsentBytes = 0;
+        return claims;
+    }
+
+    private void release(List<Claim> claims) {
+        if (!claims.isEmpty()) queue.dispatcher.release(claims);
+    }
+
+    private void finish() {
+        if (ended) return;
+        ended = true;
+        stopWaiting();
+        cancelTimer();
+        queue.dispatcher.forget(this);
+        if (window > 0) queue.dispatcher.streams.remove(this);
+        handle.finished(this);
+    }
+
+    private void cancelTimer() {
+        if (timer != null) queue.context.schedule().cancel(timer);
+        timer = null;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Message;
+import java.util.List;
+
+/** A change to lasting state. Applying one needs no clock and cannot be refused. */
+public sealed interface LogRecord {
+    record Arrival(int queue, long position, Message message) {}
+
+    record Removal(int queue, long position) {}
+
+    /** @param history twice the backout count, plus one if the message may have been seen besides */
+    record Return(int queue, long position, int history) {}
+
+    /** The persistent part of a unit of work. */
+    record Commit(List<Arrival> arrivals, List<Removal> removals) implements LogRecord {}
+
+    record Backout(List<Return> returns) implements LogRecord {}
+
+    /** @param id names a queue in other records */
+    record Define(int id, Definition definition) implements LogRecord {}
+
+    record Clear(int queue) implements LogRecord {}
+
+    record Delete(int queue) implements LogRecord {}
+
+    /**
+     * Gets are not logged until they commit, so a crash would hide that a message had been out.
+     *
+     * @param delivering whether messages may be out now
+     * @param suspectBelow messages with a lower serial number were on the queue at a crash while it was delivering
+     */
+    record DeliveryMark(int queue, boolean delivering, long suspectBelow) implements LogRecord {}
+
+    /** No later message has a lower serial number. */
+    record Numbering(long nextSerial) implements LogRecord {}
+}

@@ -1,0 +1,7 @@
+package dev.waybill.engine;
+
+/** The kinds of object that can be defined. The names are stored, so they never change. */
+public enum ObjectType {
+    QMGR,
+    QLOCAL
+}

@@ -1,0 +1,38 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Message;
+import java.util.List;
+
+/** A local queue's definition, read into the form that each put and get needs. */
+record QueueSettings(
+        Definition definition,
+        int maxDepth,
+        int maxLength,
+        int defaultPriority,
+        boolean defaultPersistent,
+        boolean fifo,
+        boolean putInhibited,
+        boolean getInhibited,
+        boolean shareable,
+        boolean defaultExclusive,
+        List<String> keptIndexes) {
+
+    static QueueSettings of(Definition definition) {
+        return new QueueSettings(
+                definition,
+                definition.number(Attribute.MAXDEPTH),
+                definition.number(Attribute.MAXMSGL),
+                definition.number(Attribute.DEFPRTY),
+                definition.is(Attribute.DEFPSIST, "YES"),
+                definition.is(Attribute.MSGDLVSQ, "FIFO"),
+                definition.is(Attribute.PUT, "DISABLED"),
+                definition.is(Attribute.GET, "DISABLED"),
+                definition.is(Attribute.SHARE, "YES"),
+                definition.is(Attribute.DEFSOPT, "EXCL"),
+                switch (definition.get(Attribute.INDXTYPE)) {
+                    case "MSGID" -> List.of(Message.MSG_ID_FIELD);
+                    case "CORRELID" -> List.of(Message.CORREL_ID_FIELD, "JMSCorrelationID");
+                    default -> List.of();
+                });
+    }
+}
