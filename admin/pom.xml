@@ -14,5 +14,9 @@
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

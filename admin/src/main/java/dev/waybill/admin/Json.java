@@ -1,0 +1,37 @@
+package dev.waybill.admin;
+
+import java.io.StringWriter;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+
+/** Writes one JSON object on one line. */
+public final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private Json() {}
+
+    public static String object(Consumer<JsonGenerator> members) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+            json.writeStartObject();
+            members.accept(json);
+            json.writeEndObject();
+        }
+        return text.toString();
+    }
+
+    /** Writes null, booleans and numbers as such, bytes in base 64, and anything else as its text. */
+    public static void write(JsonGenerator json, String name, @Nullable Object value) {
+        json.writeName(name);
+        if (value == null) json.writeNull();
+        else if (value instanceof Boolean truth) json.writeBoolean(truth);
+        else if (value instanceof Float number) json.writeNumber(number.floatValue());
+        else if (value instanceof Double number) json.writeNumber(number.doubleValue());
+        else if (value instanceof Number number) json.writeNumber(number.longValue());
+        else if (value instanceof byte[] bytes) json.writeBinary(bytes);
+        else json.writeString(value.toString());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.waybill.admin;
+
+import dev.waybill.engine.Attribute;
+import dev.waybill.engine.ObjectType;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What a command can be about: the word after its verb. */
+enum Subject {
+    QLOCAL("QL", ObjectType.QLOCAL),
+    QMGR("QMGR", ObjectType.QMGR),
+    QSTATUS("QS", ObjectType.QLOCAL),
+    QUEUE("Q", ObjectType.QLOCAL);
+
+    final String shortForm;
+    final ObjectType type;
+
+    Subject(String shortForm, ObjectType type) {
+        this.shortForm = shortForm;
+        this.type = type;
+    }
+
+    boolean allows(Verb verb) {
+        return this == QLOCAL || verb == Verb.DISPLAY || (this == QMGR && verb == Verb.ALTER);
+    }
+
+    /** By keyword, in the order of display. */
+    Map<String, Attribute> attributes() {
+        Map<String, Attribute> byKeyword = new LinkedHashMap<>();
+        for (Attribute attribute : this == QSTATUS ? Attribute.QUEUE_STATUS : Attribute.of(type))
+            byKeyword.put(attribute.keyword(), attribute);
+        return byKeyword;
+    }
+}
