@@ -40,8 +40,15 @@ final class Dialler {
             throw e;
         }
         try {
-            channel.signIn(hello(url, address), url.connectTimeoutMillis());
-            return channel;
+            Hello hello = hello(url, address);
+            try {
+                channel.signIn(hello, url.connectTimeoutMillis());
+                return channel;
+            } catch (MqException e) {
+                // A starting queue manager binds its port a moment before it replaces the token.
+                if (e.reason() == Reason.NOT_AUTHORIZED && !hello.equals(hello(url, address))) return dial(url, address);
+                throw e;
+            }
         } catch (IOException | MqException e) {
             channel.close();
             throw e;

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the messages themselves, in memory or on disk. The engine keeps only their {@link Position}s. */
 public interface Bodies {
     /**
+     * What a read came to.
+     *
      * @param messages those asked for, in order, up to the first that could not be read
      * @param outcome why that one could not
      */

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** One application's handles and unit of work. It carries out the verbs, on the engine's thread. */
 public final class Conversation implements Verbs {
     private static final Outcome NO_HANDLE = Reason.HOBJ_ERROR.because("the queue is not open; open it first");
-    private static final Runnable NOTHING = () -> {};
 
     final Engine engine;
     final Answers answers;
@@ -123,15 +122,20 @@ public final class Conversation implements Verbs {
 
     @Override
     public void end(int call) {
-        handles.values().forEach(Handle::stopWaiting);
+        stopWaiting();
         closeHandles();
         backout(call);
+    }
+
+    /** Has no more messages handed to it. */
+    public void stopWaiting() {
+        handles.values().forEach(Handle::stopWaiting);
     }
 
     /** The client has gone without ending the conversation. Work that was already submitted still commits. */
     public void lost() {
         for (Handle handle : handles.values()) handle.surrenderTo(work);
-        backout(takeWork(), NOTHING);
+        backout(takeWork(), () -> {});
         closeHandles();
     }
 
@@ -176,7 +180,7 @@ public final class Conversation implements Verbs {
 
     /** Answers once the conversation's earlier, unanswered work has been applied too. */
     private Runnable whenDurable(int call) {
-        if (call == NO_ANSWER) return NOTHING;
+        if (call == NO_ANSWER) return () -> {};
         return () -> {
             if (unitsInFlight == 0) answers.done(call, Outcome.OK);
             else engine.context.pipeline().afterAll(() -> answers.done(call, Outcome.OK));
@@ -223,7 +227,7 @@ public final class Conversation implements Verbs {
         } else {
             UnitOfWork own = new UnitOfWork();
             own.add(PutRules.stage(queue, message));
-            commit(own, true, call == NO_ANSWER ? NOTHING : () -> answers.done(call, checked));
+            commit(own, true, () -> answer(call, checked));
         }
     }
 

@@ -217,9 +217,9 @@ final class Handle {
 
     private @Nullable Search ownSearch(Mode mode) {
         if (selector == null) return null;
-        if (mode == Mode.BROWSE)
-            return browseSearch == null ? browseSearch = new Search(queue, selector) : browseSearch;
-        return getSearch == null ? getSearch = new Search(queue, selector) : getSearch;
+        if (mode == Mode.BROWSE && browseSearch == null) browseSearch = new Search(queue, selector);
+        if (mode != Mode.BROWSE && getSearch == null) getSearch = new Search(queue, selector);
+        return mode == Mode.BROWSE ? browseSearch : getSearch;
     }
 
     private void resetBrowse() {

@@ -9,7 +9,7 @@ public sealed interface LogRecord {
 
     record Removal(int queue, long position) {}
 
-    /** @param history twice the backout count, plus one if the message may have been seen besides */
+    /** A message goes back. Its history is twice the backout count, plus one if it may have been seen besides. */
     record Return(int queue, long position, int history) {}
 
     /** The persistent part of a unit of work. */
@@ -17,7 +17,7 @@ public sealed interface LogRecord {
 
     record Backout(List<Return> returns) implements LogRecord {}
 
-    /** @param id names a queue in other records */
+    /** The id names a queue in other records. */
     record Define(int id, Definition definition) implements LogRecord {}
 
     record Clear(int queue) implements LogRecord {}

@@ -61,7 +61,10 @@ final class Waiters {
     private void file(Plan plan, Place first) {
         if (plan instanceof Plan.Lookup lookup) {
             Keyed lines = linesOf(lookup.index());
-            if (lines == null) keyed.add(lines = new Keyed(lookup.index()));
+            if (lines == null) {
+                lines = new Keyed(lookup.index());
+                keyed.add(lines);
+            }
             lines.lineFor(lookup).add(first.another(lookup.low(), lookup.high()));
         } else if (plan instanceof Plan.AnyOf any) {
             for (Plan branch : any.branches()) file(branch, first);

@@ -1,0 +1,55 @@
+package dev.waybill.server;
+
+import dev.waybill.protocol.Outcome;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The clients that are connected. */
+final class Channels {
+    private final Set<ServerChannel> all = new LinkedHashSet<>();
+    private final List<ServerChannel> unflushed = new ArrayList<>();
+    private boolean congested;
+
+    void add(ServerChannel channel) {
+        all.add(channel);
+    }
+
+    void remove(ServerChannel channel) {
+        all.remove(channel);
+    }
+
+    void willFlush(ServerChannel channel) {
+        unflushed.add(channel);
+    }
+
+    /** Each client gets one write for all that a turn had to tell it. */
+    void flush() {
+        for (int i = 0; i < unflushed.size(); i++) unflushed.get(i).flush();
+        unflushed.clear();
+    }
+
+    boolean isCongested() {
+        return congested;
+    }
+
+    /** While the disk is behind, nothing is read, so TCP slows the senders. */
+    void setCongested(boolean now) {
+        if (congested == now) return;
+        congested = now;
+        List.copyOf(all).forEach(ServerChannel::regulate);
+    }
+
+    void forget(String queue) {
+        all.forEach(channel -> channel.forget(queue));
+    }
+
+    boolean anyInUnitOfWork() {
+        return all.stream().anyMatch(ServerChannel::isInUnitOfWork);
+    }
+
+    void dismissAll(Outcome why) {
+        List.copyOf(all).forEach(channel -> channel.dismiss(why));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.waybill.server;
+
+import dev.waybill.store.DiskFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A queue manager's folder, locked against any other for as long as this is open or the process lives. */
+final class DataFolder implements Closeable {
+    // Closing any channel to a file frees all of a process's locks on it, so a second start here must not open one.
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    final DiskFolder log;
+    final DiskFolder queues;
+
+    private final Path realPath;
+    private final FileChannel lock;
+
+    private DataFolder(DiskFolder log, DiskFolder queues, Path realPath, FileChannel lock) {
+        this.log = log;
+        this.queues = queues;
+        this.realPath = realPath;
+        this.lock = lock;
+    }
+
+    static DataFolder open(Path path) throws StartException {
+        try {
+            DiskFolder log = privateFolder(path.resolve("log"));
+            DiskFolder queues = privateFolder(path.resolve("queues"));
+            Path realPath = path.toRealPath();
+            if (!HELD.add(realPath)) throw inUse(path);
+            FileChannel lock = null;
+            try {
+                lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                if (lock.tryLock() == null) throw inUse(path);
+                return new DataFolder(log, queues, realPath, lock);
+            } catch (IOException | StartException e) {
+                if (lock != null) lock.close();
+                HELD.remove(realPath);
+                throw e;
+            }
+        } catch (IOException e) {
+            throw new StartException("cannot write to the data folder " + path, e, "choose another with --data");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+        HELD.remove(realPath);
+    }
+
+    /** Another account that could read the messages here would have no need to sign in. */
+    private static DiskFolder privateFolder(Path path) throws IOException {
+        boolean isNew = !Files.isDirectory(path);
+        DiskFolder folder = new DiskFolder(path);
+        if (isNew && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+        }
+        return folder;
+    }
+
+    private static StartException inUse(Path path) {
+        return new StartException(
+                "the data folder " + path + " is in use by a running queue manager; stop it, or choose another with --data");
+    }
+}

@@ -1,0 +1,62 @@
+package dev.waybill.server;
+
+import dev.waybill.engine.Engine;
+import dev.waybill.store.Store;
+import io.netty.channel.ManualIoEventLoop;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The turn of the one thread that runs the sockets, the engine and the store: read all that has come, answer it, sync
+ * once for all of it, and answer again. A hand-over between threads would cost more than a verb does.
+ */
+final class EngineLoop {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final ManualIoEventLoop io;
+    private final Inbox inbox;
+    private final Store store;
+    private final Engine engine;
+    private final Channels channels;
+    private final long originNanos = System.nanoTime();
+
+    EngineLoop(ManualIoEventLoop io, Inbox inbox, Store store, Channels channels) {
+        this.io = io;
+        this.inbox = inbox;
+        this.store = store;
+        this.engine = store.engine();
+        this.channels = channels;
+    }
+
+    void runUntil(BooleanSupplier done) {
+        runUntil(done, NEVER);
+    }
+
+    void runUntil(BooleanSupplier done, long timeoutMillis) {
+        long start = readClock();
+        long timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+        for (long now = start; !done.getAsBoolean() && now - start < timeoutNanos; ) {
+            long wait = Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), timeoutNanos - (now - start));
+            if (wait == 0 || !inbox.isEmpty()) io.runNow();
+            else io.run(Math.min(wait, TimeUnit.HOURS.toNanos(1)));
+            now = readClock();
+            inbox.runWaiting();
+            engine.runDue();
+            channels.flush();
+            store.runDue();
+            if (!inbox.isEmpty()) {
+                inbox.runWaiting();
+                channels.flush();
+            }
+            channels.setCongested(store.isCongested());
+        }
+    }
+
+    /** Tells the engine and the store the time. */
+    long readClock() {
+        long now = System.nanoTime();
+        engine.setTime(System.currentTimeMillis(), now - originNanos);
+        store.setTime(now);
+        return now;
+    }
+}

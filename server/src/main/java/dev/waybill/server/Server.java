@@ -1,0 +1,72 @@
+package dev.waybill.server;
+
+import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Outcome;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.slf4j.LoggerFactory;
+
+/** A running queue manager. */
+public final class Server implements AutoCloseable {
+    private final Run run;
+    private final InetSocketAddress address;
+    private final CompletableFuture<Optional<Throwable>> stopped;
+
+    private Server(Run run, InetSocketAddress address, CompletableFuture<Optional<Throwable>> stopped) {
+        this.run = run;
+        this.address = address;
+        this.stopped = stopped;
+    }
+
+    /** Returns once the queue manager serves. */
+    public static Server start(ServerOptions options) throws StartException {
+        Outcome valid = Names.check(options.name());
+        if (valid.failed()) throw new StartException("cannot start a queue manager: " + valid.detail());
+        Run run = new Run(options);
+        CompletableFuture<InetSocketAddress> ready = new CompletableFuture<>();
+        CompletableFuture<Optional<Throwable>> stopped = new CompletableFuture<>();
+        Runnable engineThread = () -> {
+            try {
+                run.run(ready::complete);
+                stopped.complete(Optional.empty());
+            } catch (StartException | IOException | RuntimeException | Error e) {
+                Throwable cause = e instanceof CompletionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
+                try {
+                    if (!ready.completeExceptionally(cause)) {
+                        LoggerFactory.getLogger(Server.class).error("{} stopped, so as to lose nothing", options.name(), cause);
+                    }
+                } finally {
+                    stopped.complete(Optional.of(cause));
+                }
+            }
+        };
+        new Thread(engineThread, "waybill-engine").start();
+        try {
+            return new Server(run, ready.join(), stopped);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof StartException refusal) throw refusal;
+            throw new StartException("cannot start " + options.name(), Objects.requireNonNullElse(e.getCause(), e), "");
+        }
+    }
+
+    /** Where it listens, with the port that it picked if it was given 0. */
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    /** Waits until it has stopped, and returns the failure that stopped it, if one did. */
+    public Optional<Throwable> awaitStop() {
+        return stopped.join();
+    }
+
+    /** Refuses new work, gives open units of work a few seconds to finish, and stops. Any thread may call this. */
+    @Override
+    public void close() {
+        run.askToStop();
+        stopped.join();
+    }
+}

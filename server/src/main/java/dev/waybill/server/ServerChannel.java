@@ -1,0 +1,204 @@
+package dev.waybill.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.engine.Conversation;
+import dev.waybill.engine.Engine;
+import dev.waybill.protocol.AnswerWriter;
+import dev.waybill.protocol.ChannelWriter;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.Limits;
+import dev.waybill.protocol.LocalToken;
+import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.VerbReader;
+import dev.waybill.protocol.Verbs;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.security.MessageDigest;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One client's socket: it signs the client in, and turns its frames into the engine's verbs. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
+final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
+    /** What all channels share. */
+    record Shared(Engine engine, Channels channels, String token, Runnable readClock, Consumer<Throwable> fatal) {}
+
+    static final int MAX_CONVERSATIONS = 10_000;
+
+    private static final Logger LOG = LoggerFactory.getLogger(ServerChannel.class);
+    private static final int SIGN_IN_MILLIS = 10_000;
+    private static final int SHORTEST_HEARTBEAT_MILLIS = 100;
+    private static final int KEPT_OUTPUT_BYTES = 2 * Limits.MAX_READ_AHEAD_BYTES;
+    private static final int IDLE_OUTPUT_BYTES = 256;
+
+    private final Channel socket;
+    private final Shared shared;
+    private final Encoder output = new Encoder(IDLE_OUTPUT_BYTES);
+    private final ChannelWriter writer = new ChannelWriter(this::output);
+    private final FrameAssembler input = new FrameAssembler(new VerbReader(this), this::frameLimit);
+    private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>(2);
+    private @Nullable Future<?> timer;
+    private boolean signedIn;
+    private boolean over;
+    private int silentTicks;
+
+    ServerChannel(Channel socket, Shared shared) {
+        this.socket = socket;
+        this.shared = shared;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        shared.channels.add(this);
+        Runnable tooLate = () -> dismiss(Reason.CONNECTION_BROKEN.because("no sign-in within " + SIGN_IN_MILLIS + " ms"));
+        timer = socket.eventLoop().schedule(tooLate, SIGN_IN_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf chunk = (ByteBuf) message;
+        silentTicks = 0;
+        try {
+            shared.readClock.run();
+            if (!over) input.accept(chunk.nioBuffer());
+        } catch (MalformedException e) {
+            if (!over) LOG.warn("Ended the connection from {}, which sent {}", socket.remoteAddress(), e.getMessage());
+            dismiss(Reason.CONNECTION_BROKEN.because("the queue manager received " + e.getMessage()));
+        } catch (RuntimeException | Error e) {
+            // The engine may be half way through a change, and the log is the only state that can be trusted.
+            shared.fatal.accept(e);
+        } finally {
+            chunk.release();
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        regulate();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        end();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        LOG.debug("Lost the connection from {}", socket.remoteAddress(), cause);
+        socket.close();
+    }
+
+    @Override
+    public void hello(Hello hello) {
+        if (signedIn || over) throw new MalformedException("a second sign-in");
+        if (!hello.user().equals(LocalToken.USER)
+                || !MessageDigest.isEqual(hello.password().getBytes(UTF_8), shared.token.getBytes(UTF_8))) {
+            LOG.warn("Refused a sign-in from {}", socket.remoteAddress());
+            dismiss(Reason.NOT_AUTHORIZED.because((hello.user().isEmpty() ? "no credentials" : "wrong user or password")
+                    + "; connect from the queue manager's own account and machine, or sign in as admin with the token"
+                    + " that waybill token prints there"));
+            return;
+        }
+        signedIn = true;
+        writer.welcome(shared.engine.administration().queueManager().name());
+        if (timer != null) timer.cancel(false);
+        long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
+        timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
+        regulate();
+    }
+
+    @Override
+    public Verbs conversation(int number) {
+        Conversation conversation = conversations.get(number);
+        if (conversation != null) return conversation;
+        if (!signedIn || over) throw new MalformedException("a verb before signing in");
+        if (conversations.size() == MAX_CONVERSATIONS) {
+            throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
+        }
+        conversation = shared.engine.converse(new AnswerWriter(this::output, number));
+        conversations.put(number, conversation);
+        return conversation;
+    }
+
+    @Override
+    public void ended(int number) {
+        conversations.remove(number);
+    }
+
+    void flush() {
+        if (output.size() > 0 && socket.isActive()) {
+            socket.writeAndFlush(socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
+        }
+        output.clear(KEPT_OUTPUT_BYTES);
+    }
+
+    /** A client that does not read its answers is not listened to, so it fills only its own buffers. */
+    void regulate() {
+        socket.config().setAutoRead(socket.isWritable() && !shared.channels.isCongested());
+    }
+
+    void forget(String queue) {
+        if (signedIn) writer.forget(queue);
+    }
+
+    boolean isInUnitOfWork() {
+        return conversations.values().stream().anyMatch(Conversation::isInUnitOfWork);
+    }
+
+    /** Says why, and hangs up. */
+    void dismiss(Outcome why) {
+        if (over) return;
+        writer.goodbye(why);
+        flush();
+        end();
+        socket.close();
+    }
+
+    private void end() {
+        if (over) return;
+        over = true;
+        if (timer != null) timer.cancel(false);
+        shared.channels.remove(this);
+        try {
+            shared.readClock.run();
+            // None may be handed what another gives up.
+            conversations.values().forEach(Conversation::stopWaiting);
+            conversations.values().forEach(Conversation::lost);
+            conversations.clear();
+        } catch (RuntimeException | Error e) {
+            shared.fatal.accept(e);
+        }
+    }
+
+    /** Twice in each heartbeat interval. Counting ticks, not time, means that a pause here condemns no client. */
+    private void tick() {
+        if (!shared.channels.isCongested() && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
+            LOG.warn("Ended the connection from {}, which had fallen silent", socket.remoteAddress());
+            dismiss(Reason.CONNECTION_BROKEN.because("the queue manager heard no heartbeat; connect again"));
+            return;
+        }
+        writer.heartbeat();
+        flush();
+        output.clear(IDLE_OUTPUT_BYTES);
+    }
+
+    private int frameLimit() {
+        return signedIn ? Limits.MAX_FRAME_BYTES : Limits.MAX_HELLO_BYTES;
+    }
+
+    private Encoder output() {
+        if (output.size() == 0) shared.channels.willFlush(this);
+        return output;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.waybill.store;
+
+import dev.waybill.engine.LogRecord;
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * All lasting state as of one position in the log. Messages are named by their body files, less a bit for each removal,
+ * so a checkpoint writes only the messages that are new since the last.
+ *
+ * @param records what rebuilds everything but the messages
+ */
+record Checkpoint(long storeId, LogPosition position, List<LogRecord> records, List<Listed> files) {
+    record Listed(long number, BitSet removed) {}
+
+    private static final FileKind KIND = FileKind.CHECKPOINT;
+    private static final int CONTENT_AT = FileKind.PREAMBLE_BYTES + Integer.BYTES;
+
+    static boolean existsIn(Folder folder) throws IOException {
+        return folder.list().contains(KIND.stem);
+    }
+
+    static Checkpoint read(Folder folder) throws IOException {
+        ByteBuffer bytes;
+        try (Folder.File file = folder.open(KIND.stem)) {
+            bytes = ByteBuffer.allocate(Math.toIntExact(file.size()));
+            file.read(bytes, 0);
+        }
+        KIND.checkPreamble(bytes.flip(), folder.pathOf(KIND.stem));
+        if (bytes.limit() < CONTENT_AT || bytes.getInt() != Checksums.of(bytes, CONTENT_AT, bytes.limit())) {
+            throw new DamageException(folder.pathOf(KIND.stem), FileKind.PREAMBLE_BYTES, "it fails its checksum");
+        }
+        Decoder in = new Decoder(bytes);
+        return new Checkpoint(
+                in.getLong(),
+                new LogPosition(in.getLong(), in.getInt(), in.getLong()),
+                RecordCodec.list(in, () -> RecordCodec.decode(in)),
+                RecordCodec.list(in, () -> new Listed(in.getLong(), BitSet.valueOf(in.getBytes()))));
+    }
+
+    /** Replaces the last checkpoint, atomically and durably. The files that it lists must have been synced. */
+    void write(Folder folder) throws IOException {
+        Encoder out = new Encoder(4096).putLong(storeId);
+        out.putLong(position.file()).putInt(position.offset()).putLong(position.sequence());
+        out.putInt(records.size());
+        for (LogRecord record : records) RecordCodec.encode(record, out);
+        out.putInt(files.size());
+        for (Listed file : files) out.putLong(file.number).putBytes(file.removed.toByteArray());
+        ByteBuffer bytes = ByteBuffer.allocate(CONTENT_AT + out.size());
+        KIND.putPreamble(bytes).putInt(Checksums.of(out.view(), 0, out.size())).put(out.view());
+        try (Folder.File file = folder.create(KIND.unfinishedName())) {
+            file.write(bytes.flip(), 0);
+            file.sync();
+        }
+        // First the new body files' names, which the rename could otherwise reach the disk without.
+        folder.sync();
+        folder.rename(KIND.unfinishedName(), KIND.stem);
+        folder.sync();
+    }
+}

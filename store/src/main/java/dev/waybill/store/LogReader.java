@@ -1,0 +1,113 @@
+package dev.waybill.store;
+
+import dev.waybill.engine.LogRecord;
+import dev.waybill.protocol.Decoder;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replays the log from a checkpoint's position. The first batch that is not whole is the torn tail, and the log ends
+ * there, unless a later batch shows that it had been synced: that is damage.
+ */
+final class LogReader {
+    @FunctionalInterface
+    interface Progress {
+        /** Every record before this position has been replayed, and none after it has begun. */
+        void reached(LogPosition position) throws IOException;
+    }
+
+    private final LogFiles files;
+    private final long storeId;
+    private final Consumer<LogRecord> apply;
+    private final Progress progress;
+    private final ByteBuffer window = ByteBuffer.allocate(Batch.MAX_BYTES);
+    private int windowOffset;
+    private @Nullable ByteBuffer unfinished;
+    private long sequence;
+
+    LogReader(LogFiles files, long storeId, Consumer<LogRecord> apply, Progress progress) {
+        this.files = files;
+        this.storeId = storeId;
+        this.apply = apply;
+        this.progress = progress;
+    }
+
+    /** Returns where the next batch goes. */
+    LogPosition replay(LogPosition from) throws IOException {
+        sequence = from.sequence();
+        int offset = from.offset();
+        for (long number = from.file(); ; number++, offset = LogFiles.FIRST_BLOCK_BYTES) {
+            try (Folder.File file = files.openForReading(number)) {
+                // A killed process may have left writes in the page cache, which must not be served and then lost.
+                file.sync();
+                window.limit(0);
+                int size = (int) file.size();
+                for (ByteBuffer batch; offset < size && (batch = wholeBatchAt(file, offset)) != null; ) {
+                    offset += Batch.padded(batch.limit());
+                    sequence++;
+                    readRecords(batch);
+                    if (unfinished == null) progress.reached(new LogPosition(number, offset, sequence));
+                }
+                if (offset < size) checkNothingFollows(file, number, offset);
+                if (offset < size || number == files.newest()) return new LogPosition(number, offset, sequence);
+            }
+        }
+    }
+
+    private @Nullable ByteBuffer wholeBatchAt(Folder.File file, int offset) throws IOException {
+        ByteBuffer header = view(file, offset, Batch.HEADER_BYTES);
+        int length = header.getInt(Batch.LENGTH_AT);
+        if (sequenceOf(header) != sequence
+                || length < Batch.HEADER_BYTES
+                || length > Math.min(Batch.MAX_BYTES, file.size() - offset)) {
+            return null;
+        }
+        ByteBuffer batch = view(file, offset, length);
+        return batch.getInt(Batch.CHECKSUM_AT) == Checksums.of(batch, Batch.LENGTH_AT, length) ? batch : null;
+    }
+
+    private void readRecords(ByteBuffer batch) {
+        if (batch.get(Batch.CONTINUES_AT) == 0) unfinished = null;
+        batch.position(Batch.HEADER_BYTES);
+        while (batch.hasRemaining()) {
+            ByteBuffer record = unfinished == null ? ByteBuffer.allocate(batch.getInt()) : unfinished;
+            int count = Math.min(record.remaining(), batch.remaining());
+            record.put(batch.slice(batch.position(), count));
+            batch.position(batch.position() + count);
+            unfinished = record.hasRemaining() ? record : null;
+            if (unfinished == null) apply.accept(RecordCodec.decode(new Decoder(record.flip())));
+        }
+    }
+
+    private void checkNothingFollows(Folder.File file, long number, int offset) throws IOException {
+        boolean follows = false;
+        for (int at = offset + Folder.BLOCK_BYTES, size = (int) file.size(); at < size && !follows; at += Folder.BLOCK_BYTES) {
+            follows = sequenceOf(view(file, at, Batch.HEADER_BYTES)) > sequence;
+        }
+        for (long later = number + 1; later <= files.newest() && !follows; later++) {
+            try (Folder.File other = files.openForReading(later)) {
+                ByteBuffer header = ByteBuffer.allocate(Batch.HEADER_BYTES);
+                other.read(header, LogFiles.FIRST_BLOCK_BYTES);
+                follows = sequenceOf(header) > sequence;
+            }
+        }
+        if (follows) {
+            throw new DamageException(files.pathOf(number), offset, "batch " + sequence + " was synced and cannot be read");
+        }
+    }
+
+    /** Zero if no batch of this store starts here. */
+    private long sequenceOf(ByteBuffer header) {
+        return header.getLong(Batch.STORE_ID_AT) == storeId ? header.getLong(Batch.SEQUENCE_AT) : 0;
+    }
+
+    private ByteBuffer view(Folder.File file, int offset, int length) throws IOException {
+        if (offset < windowOffset || offset + length > windowOffset + window.limit()) {
+            windowOffset = offset;
+            file.read(window.clear().limit((int) Math.min(window.capacity(), file.size() - offset)), offset);
+        }
+        return window.slice(offset - windowOffset, length);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.waybill.store;
+
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.LogRecord;
+import dev.waybill.engine.LogRecord.Arrival;
+import dev.waybill.engine.LogRecord.Backout;
+import dev.waybill.engine.LogRecord.Clear;
+import dev.waybill.engine.LogRecord.Commit;
+import dev.waybill.engine.LogRecord.Define;
+import dev.waybill.engine.LogRecord.Delete;
+import dev.waybill.engine.LogRecord.DeliveryMark;
+import dev.waybill.engine.LogRecord.Numbering;
+import dev.waybill.engine.LogRecord.Removal;
+import dev.waybill.engine.LogRecord.Return;
+import dev.waybill.engine.ObjectType;
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Message;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** The stored form of records. A commit's messages come last, so that they can be copied straight to the log. */
+final class RecordCodec {
+    private static final byte COMMIT = 1;
+    private static final byte BACKOUT = 2;
+    private static final byte DEFINE = 3;
+    private static final byte CLEAR = 4;
+    private static final byte DELETE = 5;
+    private static final byte DELIVERY_MARK = 6;
+    private static final byte NUMBERING = 7;
+
+    private RecordCodec() {}
+
+    /** The messages that must follow {@link #encode}'s bytes, each after its length. */
+    static List<Arrival> arrivals(LogRecord record) {
+        return record instanceof Commit commit ? commit.arrivals() : List.of();
+    }
+
+    static long messageBytes(LogRecord record) {
+        long bytes = 0;
+        for (Arrival arrival : arrivals(record)) bytes += Integer.BYTES + arrival.message().length();
+        return bytes;
+    }
+
+    static void encode(LogRecord record, Encoder out) {
+        if (record instanceof Commit commit) {
+            out.putByte(COMMIT).putInt(commit.removals().size());
+            for (Removal got : commit.removals()) out.putInt(got.queue()).putLong(got.position());
+            out.putInt(commit.arrivals().size());
+            for (Arrival put : commit.arrivals()) out.putInt(put.queue()).putLong(put.position());
+        } else if (record instanceof Backout backout) {
+            out.putByte(BACKOUT).putInt(backout.returns().size());
+            for (Return back : backout.returns()) out.putInt(back.queue()).putLong(back.position()).putInt(back.history());
+        } else if (record instanceof Define define) {
+            Definition definition = define.definition();
+            out.putByte(DEFINE).putInt(define.id()).putString(definition.type().name()).putString(definition.name());
+            out.putInt(definition.values().size());
+            new TreeMap<>(definition.values()).forEach((keyword, value) -> out.putString(keyword).putString(value));
+        } else if (record instanceof Clear clear) {
+            out.putByte(CLEAR).putInt(clear.queue());
+        } else if (record instanceof Delete delete) {
+            out.putByte(DELETE).putInt(delete.queue());
+        } else if (record instanceof DeliveryMark mark) {
+            out.putByte(DELIVERY_MARK).putInt(mark.queue()).putBoolean(mark.delivering()).putLong(mark.suspectBelow());
+        } else {
+            out.putByte(NUMBERING).putLong(((Numbering) record).nextSerial());
+        }
+    }
+
+    static LogRecord decode(Decoder in) {
+        byte type = in.getByte();
+        return switch (type) {
+            case COMMIT -> commit(in);
+            case BACKOUT -> new Backout(list(in, () -> new Return(in.getInt(), in.getLong(), in.getInt())));
+            case DEFINE -> new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
+            case CLEAR -> new Clear(in.getInt());
+            case DELETE -> new Delete(in.getInt());
+            case DELIVERY_MARK -> new DeliveryMark(in.getInt(), in.getBoolean(), in.getLong());
+            case NUMBERING -> new Numbering(in.getLong());
+            default -> throw new MalformedException("a record of unknown type " + type);
+        };
+    }
+
+    static <T> List<T> list(Decoder in, Supplier<T> item) {
+        List<T> items = new ArrayList<>();
+        for (int count = in.getInt(); count > 0; count--) items.add(item.get());
+        return items;
+    }
+
+    private static Commit commit(Decoder in) {
+        Supplier<Removal> place = () -> new Removal(in.getInt(), in.getLong());
+        List<Removal> removals = list(in, place);
+        List<Arrival> arrivals = new ArrayList<>();
+        for (Removal at : list(in, place)) {
+            arrivals.add(new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes())));
+        }
+        return new Commit(arrivals, removals);
+    }
+
+    private static Map<String, String> values(Decoder in) {
+        Map<String, String> values = new HashMap<>();
+        for (int count = in.getInt(); count > 0; count--) values.put(in.getString(), in.getString());
+        return values;
+    }
+}
