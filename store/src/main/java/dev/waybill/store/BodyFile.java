@@ -81,7 +81,8 @@ final class BodyFile extends Segment {
     Extract extract() {
         BitSet gone = (BitSet) removed.clone();
         return new Extract(this, gone, liveBytes, () -> {
-            int[] slots = IntStream.range(0, count).filter(slot -> !gone.get(slot)).toArray();
+            int[] slots =
+                    IntStream.range(0, count).filter(slot -> !gone.get(slot)).toArray();
             BodyIndex index = BodyIndex.read(kind, file, path());
             List<Message> messages = new ArrayList<>();
             read(slots, 0, slots.length, false, messages);

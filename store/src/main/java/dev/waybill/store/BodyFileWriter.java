@@ -28,7 +28,8 @@ final class BodyFileWriter {
         offset = 0;
         buffer.clear();
         put(file, index.bytes().array(), 0, index.bytes().limit());
-        for (Arrival arrival : messages) putPart(file, arrival, 0, arrival.message().headerLength());
+        for (Arrival arrival : messages)
+            putPart(file, arrival, 0, arrival.message().headerLength());
         for (Arrival arrival : messages) {
             Message message = arrival.message();
             putPart(file, arrival, message.headerLength(), message.bodyLength());

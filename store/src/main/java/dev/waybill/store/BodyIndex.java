@@ -2,8 +2,8 @@ package dev.waybill.store;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import java.io.IOException;
-import java.util.List;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * The start of a body file: a preamble, a checksum, a count, and an entry for each message. Every message's header
@@ -33,7 +33,8 @@ record BodyIndex(ByteBuffer bytes) {
                     .putInt(arrival.message().headerLength())
                     .putInt(arrival.message().bodyLength());
         }
-        return new BodyIndex(bytes.putInt(CHECKSUM_AT, Checksums.of(bytes, COUNT_AT, bytes.limit())).flip());
+        return new BodyIndex(bytes.putInt(CHECKSUM_AT, Checksums.of(bytes, COUNT_AT, bytes.limit()))
+                .flip());
     }
 
     static BodyIndex read(FileKind kind, Folder.File file, String path) throws IOException {
@@ -41,7 +42,8 @@ record BodyIndex(ByteBuffer bytes) {
         file.read(start, 0);
         kind.checkPreamble(start.flip(), path);
         long length = start.limit() < ENTRIES_AT ? 0 : ENTRIES_AT + (long) start.getInt(COUNT_AT) * ENTRY_BYTES;
-        if (length <= ENTRIES_AT || length > file.size()) throw new DamageException(path, COUNT_AT, "its index does not fit");
+        if (length <= ENTRIES_AT || length > file.size())
+            throw new DamageException(path, COUNT_AT, "its index does not fit");
         ByteBuffer bytes = ByteBuffer.allocate((int) length);
         file.read(bytes, 0);
         if (bytes.getInt(CHECKSUM_AT) != Checksums.of(bytes, COUNT_AT, bytes.limit())) {

@@ -69,10 +69,14 @@ final class BodyStore implements Bodies {
             }
         }
         long bytes = total;
-        workers.run(pace.executorFor(bytes), () -> pace.timed(bytes, () -> read(resident, files, slots, headersOnly)), answer);
+        workers.run(
+                pace.executorFor(bytes),
+                () -> pace.timed(bytes, () -> read(resident, files, slots, headersOnly)),
+                answer);
     }
 
-    private static Read read(@Nullable Message[] resident, @Nullable BodyFile[] files, int[] slots, boolean headersOnly) {
+    private static Read read(
+            @Nullable Message[] resident, @Nullable BodyFile[] files, int[] slots, boolean headersOnly) {
         List<Message> messages = new ArrayList<>(slots.length);
         try {
             while (messages.size() < slots.length) {

@@ -30,7 +30,10 @@ final class Chain {
     }
 
     List<BodyFile> files() {
-        return segments.stream().filter(BodyFile.class::isInstance).map(BodyFile.class::cast).toList();
+        return segments.stream()
+                .filter(BodyFile.class::isInstance)
+                .map(BodyFile.class::cast)
+                .toList();
     }
 
     long heapBytes() {

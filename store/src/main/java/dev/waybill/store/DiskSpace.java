@@ -26,6 +26,9 @@ final class DiskSpace {
                 parts.workers().fatal().accept(e);
             }
         }
-        return freeBytes >= parts.bodies().heapBytes() + 2 * unappliedBytes + 4L * parts.settings().logFileBytes();
+        return freeBytes
+                >= parts.bodies().heapBytes()
+                        + 2 * unappliedBytes
+                        + 4L * parts.settings().logFileBytes();
     }
 }

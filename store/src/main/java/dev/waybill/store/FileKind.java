@@ -54,8 +54,8 @@ enum FileKind {
         }
         int version = in.getInt();
         if (version != VERSION) {
-            throw new IOException(path + " has format version " + version + ", and this release reads version " + VERSION
-                    + "; start the release that wrote it");
+            throw new IOException(path + " has format version " + version + ", and this release reads version "
+                    + VERSION + "; start the release that wrote it");
         }
     }
 }

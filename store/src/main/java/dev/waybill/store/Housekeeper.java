@@ -50,7 +50,8 @@ final class Housekeeper {
 
     /** Whether senders must wait for it. */
     boolean isBehind(LogPosition applied) {
-        return bodies.heapBytes() >= 2 * settings.residentBytes() || logBytes(applied) >= 2 * settings.checkpointBytes();
+        return bodies.heapBytes() >= 2 * settings.residentBytes()
+                || logBytes(applied) >= 2 * settings.checkpointBytes();
     }
 
     long dueAtNanos() {
@@ -73,7 +74,9 @@ final class Housekeeper {
             start(bodies.transitory, applied, crowded, false);
         } else if (nowNanos >= quietAtNanos) {
             Chain chain = bodies.persistent;
-            boolean untidy = chain.retiredBytes() > 0 || !RewritePlan.compactions(chain, settings.bodyFileBytes(), true).isEmpty();
+            boolean untidy = chain.retiredBytes() > 0
+                    || !RewritePlan.compactions(chain, settings.bodyFileBytes(), true)
+                            .isEmpty();
             if (untidy) start(chain, applied, true, true);
             else quietAtNanos = NEVER;
         }
@@ -82,7 +85,10 @@ final class Housekeeper {
     /** During replay, on the caller's thread, so that a long tail fits in a smaller heap than the one that wrote it. */
     void checkpointIfCrowded(LogPosition replayed) throws IOException {
         if (bodies.heapBytes() < 2 * settings.residentBytes()) return;
-        Round round = new Round(bodies.persistent, RewritePlan.spills(bodies.persistent, settings.bodyFileBytes()), () -> ++lastFileNumber);
+        Round round = new Round(
+                bodies.persistent,
+                RewritePlan.spills(bodies.persistent, settings.bodyFileBytes()),
+                () -> ++lastFileNumber);
         for (BodyFile file : round.install(checkpoint(round, replayed, engine.describe()))) file.delete();
         checkpointed = replayed;
     }
@@ -124,8 +130,9 @@ final class Housekeeper {
         List<BodyFile> unneeded = round.install(listed);
         if (unneeded.isEmpty()) return;
         // By way of the reader, so that every read that was asked of these files is over.
-        workers.reader().execute(() -> workers.run(workers.housekeeper(), () -> {
-            for (BodyFile file : unneeded) file.delete();
-        }));
+        workers.reader()
+                .execute(() -> workers.run(workers.housekeeper(), () -> {
+                    for (BodyFile file : unneeded) file.delete();
+                }));
     }
 }

@@ -43,7 +43,8 @@ final class LogFiles {
         if (!folder.list().contains(name)) throw new DamageException(pathOf(number), 0, "the file is missing");
         Folder.File file = folder.open(name);
         try {
-            ByteBuffer header = ByteBuffer.allocate((int) Math.min(file.size(), FileKind.PREAMBLE_BYTES + Integer.BYTES));
+            ByteBuffer header =
+                    ByteBuffer.allocate((int) Math.min(file.size(), FileKind.PREAMBLE_BYTES + Integer.BYTES));
             file.read(header, 0);
             FileKind.LOG.checkPreamble(header.flip(), pathOf(number));
             if (header.remaining() < Integer.BYTES || header.getInt() != file.size()) {
@@ -77,7 +78,8 @@ final class LogFiles {
         try (Folder.File file = folder.openForBlocks(name)) {
             int chunk = Math.min(fileBytes, Batch.MAX_BYTES / 4);
             ByteBuffer zeros = LogWriter.alignedBuffer(chunk);
-            for (int at = 0; at < fileBytes; at += chunk) file.write(zeros.clear().limit(Math.min(chunk, fileBytes - at)), at);
+            for (int at = 0; at < fileBytes; at += chunk)
+                file.write(zeros.clear().limit(Math.min(chunk, fileBytes - at)), at);
             FileKind.LOG.putPreamble(zeros.clear()).putInt(fileBytes);
             file.write(zeros.position(0).limit(FIRST_BLOCK_BYTES), 0);
             file.sync();

@@ -83,7 +83,9 @@ final class LogReader {
 
     private void checkNothingFollows(Folder.File file, long number, int offset) throws IOException {
         boolean follows = false;
-        for (int at = offset + Folder.BLOCK_BYTES, size = (int) file.size(); at < size && !follows; at += Folder.BLOCK_BYTES) {
+        for (int at = offset + Folder.BLOCK_BYTES, size = (int) file.size();
+                at < size && !follows;
+                at += Folder.BLOCK_BYTES) {
             follows = sequenceOf(view(file, at, Batch.HEADER_BYTES)) > sequence;
         }
         for (long later = number + 1; later <= files.newest() && !follows; later++) {
@@ -94,7 +96,8 @@ final class LogReader {
             }
         }
         if (follows) {
-            throw new DamageException(files.pathOf(number), offset, "batch " + sequence + " was synced and cannot be read");
+            throw new DamageException(
+                    files.pathOf(number), offset, "batch " + sequence + " was synced and cannot be read");
         }
     }
 

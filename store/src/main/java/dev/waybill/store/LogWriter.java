@@ -89,7 +89,9 @@ final class LogWriter implements Closeable {
 
     private void end() throws IOException {
         int length = batch.position();
-        batch.putLong(Batch.STORE_ID_AT, storeId).putInt(Batch.LENGTH_AT, length).putLong(Batch.SEQUENCE_AT, sequence);
+        batch.putLong(Batch.STORE_ID_AT, storeId)
+                .putInt(Batch.LENGTH_AT, length)
+                .putLong(Batch.SEQUENCE_AT, sequence);
         batch.putInt(Batch.CHECKSUM_AT, Checksums.of(batch, Batch.LENGTH_AT, length));
         batch.put(ZEROS, 0, Batch.padded(length) - length).flip();
         file.write(batch, offset);

@@ -43,7 +43,8 @@ final class RecordCodec {
 
     static long messageBytes(LogRecord record) {
         long bytes = 0;
-        for (Arrival arrival : arrivals(record)) bytes += Integer.BYTES + arrival.message().length();
+        for (Arrival arrival : arrivals(record))
+            bytes += Integer.BYTES + arrival.message().length();
         return bytes;
     }
 
@@ -55,18 +56,26 @@ final class RecordCodec {
             for (Arrival put : commit.arrivals()) out.putInt(put.queue()).putLong(put.position());
         } else if (record instanceof Backout backout) {
             out.putByte(BACKOUT).putInt(backout.returns().size());
-            for (Return back : backout.returns()) out.putInt(back.queue()).putLong(back.position()).putInt(back.history());
+            for (Return back : backout.returns())
+                out.putInt(back.queue()).putLong(back.position()).putInt(back.history());
         } else if (record instanceof Define define) {
             Definition definition = define.definition();
-            out.putByte(DEFINE).putInt(define.id()).putString(definition.type().name()).putString(definition.name());
+            out.putByte(DEFINE)
+                    .putInt(define.id())
+                    .putString(definition.type().name())
+                    .putString(definition.name());
             out.putInt(definition.values().size());
-            new TreeMap<>(definition.values()).forEach((keyword, value) -> out.putString(keyword).putString(value));
+            new TreeMap<>(definition.values())
+                    .forEach((keyword, value) -> out.putString(keyword).putString(value));
         } else if (record instanceof Clear clear) {
             out.putByte(CLEAR).putInt(clear.queue());
         } else if (record instanceof Delete delete) {
             out.putByte(DELETE).putInt(delete.queue());
         } else if (record instanceof DeliveryMark mark) {
-            out.putByte(DELIVERY_MARK).putInt(mark.queue()).putBoolean(mark.delivering()).putLong(mark.suspectBelow());
+            out.putByte(DELIVERY_MARK)
+                    .putInt(mark.queue())
+                    .putBoolean(mark.delivering())
+                    .putLong(mark.suspectBelow());
         } else {
             out.putByte(NUMBERING).putLong(((Numbering) record).nextSerial());
         }
@@ -77,7 +86,8 @@ final class RecordCodec {
         return switch (type) {
             case COMMIT -> commit(in);
             case BACKOUT -> new Backout(list(in, () -> new Return(in.getInt(), in.getLong(), in.getInt())));
-            case DEFINE -> new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
+            case DEFINE ->
+                new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
             case CLEAR -> new Clear(in.getInt());
             case DELETE -> new Delete(in.getInt());
             case DELIVERY_MARK -> new DeliveryMark(in.getInt(), in.getBoolean(), in.getLong());

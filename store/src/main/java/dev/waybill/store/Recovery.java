@@ -14,7 +14,8 @@ final class Recovery {
     static Checkpoint lastCheckpoint(Store.Parts parts, Engine engine, LongSupplier newStoreId) throws IOException {
         Folder folder = parts.queues();
         if (!Checkpoint.existsIn(folder)) {
-            if (parts.logFiles().newest() > 0 || !FileKind.BODIES.numbersIn(folder).isEmpty()) {
+            if (parts.logFiles().newest() > 0
+                    || !FileKind.BODIES.numbersIn(folder).isEmpty()) {
                 throw new DamageException(folder.pathOf(FileKind.CHECKPOINT.stem), 0, "the file is missing");
             }
             // Written before any log file, so that a log without a checkpoint always means damage.
@@ -39,11 +40,16 @@ final class Recovery {
         long highest = unlisted.stream().max(Long::compare).orElse(0L);
         for (Checkpoint.Listed listed : checkpoint.files()) {
             String name = FileKind.BODIES.nameOf(listed.number());
-            if (!unlisted.remove(listed.number())) throw new DamageException(folder.pathOf(name), 0, "the file is missing");
+            if (!unlisted.remove(listed.number()))
+                throw new DamageException(folder.pathOf(name), 0, "the file is missing");
             Folder.File file = folder.open(name);
             BodyIndex index = BodyIndex.read(FileKind.BODIES, file, folder.pathOf(name));
-            parts.bodies().persistent.insert(new BodyFile(folder, FileKind.BODIES, listed.number(), file, index, listed.removed()));
-            for (int slot = listed.removed().nextClearBit(0); slot < index.count(); slot = listed.removed().nextClearBit(slot + 1)) {
+            parts.bodies()
+                    .persistent
+                    .insert(new BodyFile(folder, FileKind.BODIES, listed.number(), file, index, listed.removed()));
+            for (int slot = listed.removed().nextClearBit(0);
+                    slot < index.count();
+                    slot = listed.removed().nextClearBit(slot + 1)) {
                 int length = index.headerLength(slot) + index.bodyLength(slot);
                 engine.restore(index.queue(slot), index.position(slot), length, index.expiresAtMillis(slot));
             }

@@ -23,10 +23,10 @@ final class RewritePlan {
      * time: one that is being drained in order empties without help.
      */
     static List<List<Segment>> compactions(Chain chain, int fileBytes, boolean quiet) {
-        Predicate<Segment> sparse = segment -> segment instanceof BodyFile file && file.isSparse() && (quiet || file.wasSparse);
-        Predicate<Segment> wanted = segment -> segment instanceof BodyFile file
-                && !file.damaged
-                && (file.size() < fileBytes / 8 || sparse.test(file));
+        Predicate<Segment> sparse =
+                segment -> segment instanceof BodyFile file && file.isSparse() && (quiet || file.wasSparse);
+        Predicate<Segment> wanted = segment ->
+                segment instanceof BodyFile file && !file.damaged && (file.size() < fileBytes / 8 || sparse.test(file));
         return runs(chain, fileBytes, wanted).stream()
                 .filter(run -> run.size() >= SMALL_FILES || run.stream().anyMatch(sparse))
                 .limit(COMPACTIONS_AT_ONCE)

@@ -24,7 +24,8 @@ final class Round {
         }
         for (BodyFile file : chain.files()) {
             file.wasSparse = file.isSparse();
-            if (!rewritten.contains(file)) untouched.add(new Checkpoint.Listed(file.number, (BitSet) file.removed.clone()));
+            if (!rewritten.contains(file))
+                untouched.add(new Checkpoint.Listed(file.number, (BitSet) file.removed.clone()));
         }
         unlisted = new ArrayList<>(chain.takeRetired());
     }

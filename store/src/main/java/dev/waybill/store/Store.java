@@ -13,7 +13,8 @@ import java.util.function.LongSupplier;
 /** An engine joined to its disk: the log, the body files and the checkpoint. Call it on the engine's thread. */
 public final class Store implements Closeable {
     /** What the store's classes share. */
-    record Parts(Folder log, Folder queues, LogFiles logFiles, BodyStore bodies, StoreSettings settings, Workers workers) {}
+    record Parts(
+            Folder log, Folder queues, LogFiles logFiles, BodyStore bodies, StoreSettings settings, Workers workers) {}
 
     private final Parts parts;
     private final Engine engine;
@@ -37,14 +38,16 @@ public final class Store implements Closeable {
             LongSupplier newStoreId,
             BiFunction<Log, Bodies, Engine> newEngine)
             throws IOException {
-        parts = new Parts(log, queues, new LogFiles(log, settings), new BodyStore(settings, workers), settings, workers);
+        parts = new Parts(
+                log, queues, new LogFiles(log, settings), new BodyStore(settings, workers), settings, workers);
         space = new DiskSpace(parts);
         nowNanos = workers.nanos();
         engine = newEngine.apply(new EngineLog(), parts.bodies);
         try {
             Checkpoint last = Recovery.lastCheckpoint(parts, engine, newStoreId);
             housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
-            LogPosition end = new LogReader(parts.logFiles, last.storeId(), engine::apply, housekeeper::checkpointIfCrowded)
+            LogPosition end = new LogReader(
+                            parts.logFiles, last.storeId(), engine::apply, housekeeper::checkpointIfCrowded)
                     .replay(last.position());
             writer = new LogWriter(parts.logFiles, last.storeId(), end);
             commits = new GroupCommit(writer, end, workers, engine::apply);
@@ -70,7 +73,8 @@ public final class Store implements Closeable {
         long next = applied.file() + 1;
         if (next > spareWanted && applied.offset() > parts.settings.logFileBytes() / 8) {
             spareWanted = next;
-            if (next > parts.logFiles.newest()) parts.workers.run(parts.workers.housekeeper(), () -> parts.logFiles.prepare(next));
+            if (next > parts.logFiles.newest())
+                parts.workers.run(parts.workers.housekeeper(), () -> parts.logFiles.prepare(next));
         }
         commits.writeIfDue(nowNanos);
     }
@@ -83,7 +87,8 @@ public final class Store implements Closeable {
 
     /** While true, take no more input: the disk has fallen behind, and memory would fill. */
     public boolean isCongested() {
-        return commits.unappliedBytes() >= parts.settings.residentBytes() / 2 || housekeeper.isBehind(commits.applied());
+        return commits.unappliedBytes() >= parts.settings.residentBytes() / 2
+                || housekeeper.isBehind(commits.applied());
     }
 
     /** Hurries what is left to write, and says whether it is all done. */
