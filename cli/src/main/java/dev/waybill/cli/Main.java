@@ -1,0 +1,83 @@
+package dev.waybill.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.protocol.Names;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code waybill} command. */
+@Command(
+        name = "waybill",
+        description = "An open queue manager for people who run IBM MQ.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {PutCommand.class, GetCommand.class, MqscCommand.class, TokenCommand.class, ClasspathCommand.class
+        })
+public final class Main {
+    final InputStream in;
+    final Output out;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main(InputStream in, Output out) {
+        this.in = in;
+        this.out = out;
+    }
+
+    public static void main(String[] args) {
+        // System.out would hide a closed pipe.
+        System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
+    }
+
+    /** Runs one command and returns its exit code. */
+    public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
+        return new CommandLine(new Main(in, new Output(out)))
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(out, true, UTF_8))
+                .setErr(new PrintWriter(err, true, UTF_8))
+                .setParameterExceptionHandler((mistake, unused) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command))
+                .execute(args);
+    }
+
+    private static int misused(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        var spec = command.getCommandSpec();
+        String hint = "";
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            Set<String> known = new HashSet<>(spec.optionsMap().keySet());
+            known.addAll(spec.subcommands().keySet());
+            hint = Names.suggest(unmatched.getUnmatched().get(0), known);
+        }
+        printLine(command, mistake.getMessage() + hint + "; see " + spec.qualifiedName() + " --help");
+        return spec.exitCodeOnInvalidInput();
+    }
+
+    private static int failed(Exception failure, CommandLine command) throws Exception {
+        // An unchecked exception is a bug, and its stack trace is the report.
+        if (failure instanceof RuntimeException) throw failure;
+        printLine(command, String.valueOf(failure.getMessage()));
+        return command.getCommandSpec().exitCodeOnExecutionException();
+    }
+
+    private static void printLine(CommandLine command, String text) {
+        command.getErr().println(String.join(" ", text.lines().toList()));
+    }
+}

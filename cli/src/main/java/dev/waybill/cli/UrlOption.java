@@ -1,0 +1,37 @@
+package dev.waybill.cli;
+
+import dev.waybill.client.ClientUrl;
+import dev.waybill.client.MqException;
+import dev.waybill.client.QueueManager;
+import dev.waybill.jms.WaybillConnectionFactory;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which queue manager a command talks to. */
+final class UrlOption {
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "The queue manager. Default: WAYBILL_URL, else " + WaybillConnectionFactory.DEFAULT_URL + ".")
+    @Nullable
+    String url;
+
+    ClientUrl parse() throws Failure {
+        try {
+            return ClientUrl.parse(text());
+        } catch (IllegalArgumentException e) {
+            throw new Failure((url == null ? "WAYBILL_URL: " : "--url: ") + e.getMessage());
+        }
+    }
+
+    QueueManager connect() throws Failure, MqException {
+        var unused = parse();
+        return QueueManager.connect(text());
+    }
+
+    private String text() {
+        if (url != null) return url;
+        String inherited = System.getenv("WAYBILL_URL");
+        return inherited == null || inherited.isBlank() ? WaybillConnectionFactory.DEFAULT_URL : inherited;
+    }
+}
