@@ -46,7 +46,8 @@ final class Dialler {
                 return channel;
             } catch (MqException e) {
                 // A starting queue manager binds its port a moment before it replaces the token.
-                if (e.reason() == Reason.NOT_AUTHORIZED && !hello.equals(hello(url, address))) return dial(url, address);
+                if (e.reason() == Reason.NOT_AUTHORIZED && !hello.equals(hello(url, address)))
+                    return dial(url, address);
                 throw e;
             }
         } catch (IOException | MqException e) {

@@ -67,7 +67,7 @@ final class DataFolder implements Closeable {
     }
 
     private static StartException inUse(Path path) {
-        return new StartException(
-                "the data folder " + path + " is in use by a running queue manager; stop it, or choose another with --data");
+        return new StartException("the data folder " + path
+                + " is in use by a running queue manager; stop it, or choose another with --data");
     }
 }

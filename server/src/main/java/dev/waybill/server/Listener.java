@@ -35,7 +35,8 @@ final class Listener implements AutoCloseable {
     private ServerChannel.@Nullable Shared shared;
 
     Listener() {
-        io = new ManualIoEventLoop(Thread.currentThread(), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        io = new ManualIoEventLoop(
+                Thread.currentThread(), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
     }
 
     /** Clients can connect from now on, and wait in the backlog until {@link #accept}. */
@@ -48,7 +49,8 @@ final class Listener implements AutoCloseable {
             return (InetSocketAddress) port.localAddress();
         } catch (IOException | IllegalArgumentException e) {
             if (String.valueOf(e.getMessage()).contains("in use")) {
-                throw new StartException("port " + number + " on " + host + " is in use; stop what has it, or choose another with --port");
+                throw new StartException("port " + number + " on " + host
+                        + " is in use; stop what has it, or choose another with --port");
             }
             throw new StartException("cannot listen on port " + number + " of " + host, e, "check --bind and --port");
         }
@@ -91,7 +93,9 @@ final class Listener implements AutoCloseable {
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel socket) {
-                        socket.config().setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(4096, 4096, READ_BYTES).maxMessagesPerRead(READS_A_TURN));
+                        socket.config()
+                                .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(4096, 4096, READ_BYTES)
+                                        .maxMessagesPerRead(READS_A_TURN));
                         socket.pipeline().addLast(new ServerChannel(socket, Objects.requireNonNull(shared)));
                     }
                 });

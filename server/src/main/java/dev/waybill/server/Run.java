@@ -11,6 +11,7 @@ import dev.waybill.store.StoreSettings;
 import dev.waybill.store.Workers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.security.SecureRandom;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -45,12 +46,12 @@ final class Run implements Host {
             StoreThreads threads = new StoreThreads();
             Workers workers = threads.workers(inbox, this::fail);
             // Recovery and the network's start-up take about as long as each other, so they run side by side.
-            CompletableFuture<Store> recovery = CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
+            CompletableFuture<Store> recovery =
+                    CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
             try (threads;
                     Listener listener = new Listener()) {
                 InetSocketAddress address = listener.bind(options.bind(), options.port());
-                String token = issueToken(address);
-                serve(listener, recovered(recovery), script, token, () -> ready.accept(address));
+                serve(listener, address, issueToken(address), recovered(recovery), script, ready);
             } finally {
                 if (!recovery.isCompletedExceptionally()) recovery.join().close();
             }
@@ -67,21 +68,30 @@ final class Run implements Host {
         Objects.requireNonNull(commands).run(mqsc, answer);
     }
 
-    private void serve(Listener listener, Store store, StartupScript script, String token, Runnable ready) {
+    private void serve(
+            Listener listener,
+            InetSocketAddress address,
+            String token,
+            Store store,
+            StartupScript script,
+            Consumer<InetSocketAddress> ready)
+            throws IOException {
         Engine engine = store.engine();
         EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
         inbox.wakeWith(listener::wakeUp);
-        CommandServer commandServer = commands = new CommandServer(engine.administration());
+        commands = new CommandServer(engine.administration());
         loop.readClock();
         engine.start();
         loop.runUntil(engine::isSettled);
-        script.submitTo(commandServer);
+        script.submitTo(commands);
         loop.runUntil(script::isDone);
         listener.accept(new ServerChannel.Shared(engine, channels, token, loop::readClock, this::fail));
-        ready.run();
+        ready.accept(address);
 
         loop.runUntil(() -> stopAsked);
 
+        // While the port is still held, so that this cannot be a successor's token.
+        Files.deleteIfExists(LocalToken.file(address.getPort()));
         listener.stopAccepting();
         engine.quiesce();
         channels.flush();
@@ -119,19 +129,21 @@ final class Run implements Host {
         try {
             store = recovery.join();
         } catch (CompletionException e) {
-            throw new StartException("cannot open the data folder " + options.data(), Objects.requireNonNullElse(e.getCause(), e), "");
+            throw new StartException(
+                    "cannot open the data folder " + options.data(), Objects.requireNonNullElse(e.getCause(), e), "");
         }
         String owner = store.engine().administration().queueManager().name();
         if (owner.equals(options.name())) return store;
-        throw new StartException("the data folder " + options.data() + " belongs to " + owner + ", not " + options.name()
-                + "; start it with --name " + owner + ", or choose another with --data");
+        throw new StartException("the data folder " + options.data() + " belongs to " + owner + ", not "
+                + options.name() + "; start it with --name " + owner + ", or choose another with --data");
     }
 
     private static String issueToken(InetSocketAddress address) throws StartException {
         try {
             return LocalToken.issue(address);
         } catch (IOException e) {
-            throw new StartException("cannot write the local token", e, "set XDG_STATE_HOME to a folder that you can write to");
+            throw new StartException(
+                    "cannot write the local token", e, "set XDG_STATE_HOME to a folder that you can write to");
         }
     }
 }

@@ -37,7 +37,8 @@ public final class Server implements AutoCloseable {
                 Throwable cause = e instanceof CompletionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
                 try {
                     if (!ready.completeExceptionally(cause)) {
-                        LoggerFactory.getLogger(Server.class).error("{} stopped, so as to lose nothing", options.name(), cause);
+                        LoggerFactory.getLogger(Server.class)
+                                .error("{} stopped, so as to lose nothing", options.name(), cause);
                     }
                 } finally {
                     stopped.complete(Optional.of(cause));

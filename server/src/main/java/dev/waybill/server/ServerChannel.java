@@ -61,7 +61,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void channelActive(ChannelHandlerContext context) {
         shared.channels.add(this);
-        Runnable tooLate = () -> dismiss(Reason.CONNECTION_BROKEN.because("no sign-in within " + SIGN_IN_MILLIS + " ms"));
+        Runnable tooLate =
+                () -> dismiss(Reason.CONNECTION_BROKEN.because("no sign-in within " + SIGN_IN_MILLIS + " ms"));
         timer = socket.eventLoop().schedule(tooLate, SIGN_IN_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -138,7 +139,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     void flush() {
         if (output.size() > 0 && socket.isActive()) {
-            socket.writeAndFlush(socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
+            socket.writeAndFlush(
+                    socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
         }
         output.clear(KEPT_OUTPUT_BYTES);
     }

@@ -1,0 +1,59 @@
+package dev.waybill.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.waybill.server.Server;
+import dev.waybill.server.ServerOptions;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+
+/** A queue manager in a JVM of its own, which a test can kill. */
+public final class QueueManagerProcess implements AutoCloseable {
+    private static final String READY = "port ";
+
+    private final Process process;
+    private final int port;
+
+    public QueueManagerProcess(Path data, String heap) throws IOException {
+        process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx" + heap,
+                        "-XX:+UseParallelGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        QueueManagerProcess.class.getName(),
+                        data.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String line = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8)).readLine();
+        if (line == null || !line.startsWith(READY)) {
+            process.destroyForcibly();
+            throw new IOException("the queue manager did not start: " + line);
+        }
+        port = Integer.parseInt(line.substring(READY.length()));
+    }
+
+    public static void main(String[] args) throws Exception {
+        Server server = Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", 0, null));
+        System.out.println(READY + server.address().getPort());
+        // Input ends when the test's JVM does, however that ends.
+        System.in.readAllBytes();
+        server.close();
+    }
+
+    public String url() {
+        return "waybill://127.0.0.1:" + port;
+    }
+
+    /** Sends SIGKILL. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}
