@@ -22,7 +22,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "waybill",
         description = "An open queue manager for people who run IBM MQ.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {StartCommand.class, PutCommand.class, GetCommand.class, MqscCommand.class, TokenCommand.class, ClasspathCommand.class
+        subcommands = {
+            StartCommand.class,
+            PutCommand.class,
+            GetCommand.class,
+            MqscCommand.class,
+            TokenCommand.class,
+            ClasspathCommand.class
         })
 public final class Main {
     final InputStream in;

@@ -16,41 +16,62 @@ final class StartCommand extends Subcommand {
     @Option(names = "--name", paramLabel = "NAME", description = "The queue manager's name. Default: QM1.")
     String name = "QM1";
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Its data folder. Default: waybill/NAME in XDG_DATA_HOME, else in ~/.local/share.")
-    @Nullable Path data;
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Its data folder. Default: waybill/NAME in XDG_DATA_HOME, else in ~/.local/share.")
+    @Nullable
+    Path data;
 
-    @Option(names = "--port", paramLabel = "N", description = "The port for clients; 0 picks a free one. Default: 1414.")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port for clients; 0 picks a free one. Default: 1414.")
     int port = ClientUrl.DEFAULT_PORT;
 
-    @Option(names = "--http-port", paramLabel = "N", description = "Accepted, but nothing listens there yet. Default: 9414.")
+    @Option(
+            names = "--http-port",
+            paramLabel = "N",
+            description = "Accepted, but nothing listens there yet. Default: 9414.")
     int httpPort = 9414;
 
     @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1.")
     String bind = "127.0.0.1";
 
-    @Option(names = "--mqsc", paramLabel = "FILE", description = "A script to run before clients are served. A failed command is logged, and the start goes on.")
-    @Nullable Path mqsc;
+    @Option(
+            names = "--mqsc",
+            paramLabel = "FILE",
+            description =
+                    "A script to run before clients are served. A failed command is logged, and the start goes on.")
+    @Nullable
+    Path mqsc;
 
     @Override
     public Integer call() throws Failure, StartException {
         checkPort("--port", port);
         checkPort("--http-port", httpPort);
-        try (Server server = Server.start(new ServerOptions(name, data != null ? data : defaultData(), bind, port, mqsc))) {
+        try (Server server =
+                Server.start(new ServerOptions(name, data != null ? data : defaultData(), bind, port, mqsc))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
-            out().line("Queue manager " + name + " is ready at waybill://" + host + ":" + server.address().getPort()).flush();
+            out().line("Queue manager " + name + " is ready at waybill://" + host + ":"
+                            + server.address().getPort())
+                    .flush();
             // The queue manager has logged whatever stopped it.
             return server.awaitStop().isPresent() ? 1 : 0;
         }
     }
 
     private void checkPort(String option, int number) {
-        if (number < 0 || number > MAX_PORT) throw misuse(option + " must be from 0 to " + MAX_PORT + ", not " + number);
+        if (number < 0 || number > MAX_PORT)
+            throw misuse(option + " must be from 0 to " + MAX_PORT + ", not " + number);
     }
 
     private Path defaultData() {
         String chosen = System.getenv("XDG_DATA_HOME");
-        Path folder = chosen == null || chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".local", "share") : Path.of(chosen);
+        Path folder = chosen == null || chosen.isEmpty()
+                ? Path.of(System.getProperty("user.home"), ".local", "share")
+                : Path.of(chosen);
         // As in MQ, so that no name is a path to somewhere else.
         return folder.resolve("waybill").resolve(name.replace('.', '!').replace('/', '&'));
     }
