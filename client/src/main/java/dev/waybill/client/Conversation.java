@@ -100,9 +100,13 @@ final class Conversation implements Answers {
 
     /** Throws if the conversation is over, or an unanswered put was refused since the last call. */
     void check() throws MqException {
+        checkUsable();
+        throwLateRefusal();
+    }
+
+    void checkUsable() throws MqException {
         if (ended) throw new MqException(Reason.HCONN_ERROR.because("the conversation has ended"));
         channel.checkOpen();
-        throwLateRefusal();
     }
 
     void throwLateRefusal() throws MqException {

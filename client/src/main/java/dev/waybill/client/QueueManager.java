@@ -120,9 +120,10 @@ public final class QueueManager implements AutoCloseable {
         }
     }
 
+    /** An earlier put's refusal does not stand in the way, and is left for the next call to throw. */
     public void backout() throws MqException {
         try (var held = conversation.hold()) {
-            conversation.check();
+            conversation.checkUsable();
             // Read-ahead would otherwise be received before the messages that return to their places.
             conversation.stopReceivers();
             Conversation.Call call = conversation.newCall();
