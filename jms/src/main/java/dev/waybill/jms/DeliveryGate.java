@@ -90,6 +90,8 @@ final class DeliveryGate {
 
     /** Returns once the thread that is inside now, unless it is the caller, has left. */
     synchronized void awaitDeparture() {
+        // It may have come in since the last wake-up, to wait for another consumer's message.
+        disturb();
         boolean interrupted = false;
         for (long seen = departures; inside != null && !isCallerInside() && departures == seen; )
             interrupted |= pause(FOREVER);

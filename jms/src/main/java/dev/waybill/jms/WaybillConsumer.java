@@ -81,7 +81,6 @@ final class WaybillConsumer implements QueueReceiver {
         if (closed) return;
         closed = true;
         if (listener != null) session.listeners.set(receiver, source, null);
-        session.gate.disturb();
         session.gate.awaitDeparture();
         try {
             receiver.close();

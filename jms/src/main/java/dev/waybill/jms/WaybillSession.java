@@ -86,7 +86,10 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
         gate.awaitDeparture();
         closed = true;
         try {
-            queueManager.close();
+            // A connection that is closing on another thread must not drop the socket under the last acknowledgement.
+            synchronized (queueManager) {
+                queueManager.close();
+            }
         } catch (MqException e) {
             throw Failures.of(e);
         } finally {

@@ -3,7 +3,7 @@ package dev.waybill.tests.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.cli.Main;
-import dev.waybill.tests.jms.ServedQueueManager;
+import dev.waybill.tests.LocalQueueManager;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -11,17 +11,19 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands in this JVM against a real queue manager, with a new queue for each test. */
 abstract class CliFixture {
-    private static ServedQueueManager queueManager;
+    private static LocalQueueManager queueManager;
+    private static int queues;
 
-    final String queue = queueManager.defineQueue();
+    final String queue = "TEST.Q" + ++queues;
 
     @BeforeAll
     static void startQueueManager(@TempDir Path folder) throws Exception {
-        queueManager = new ServedQueueManager(folder);
+        queueManager = new LocalQueueManager(folder);
     }
 
     @AfterAll
@@ -29,11 +31,16 @@ abstract class CliFixture {
         queueManager.close();
     }
 
+    @BeforeEach
+    void defineQueue() throws Exception {
+        queueManager.mqsc("DEFINE QLOCAL(" + queue + ")");
+    }
+
     static String url() {
         return queueManager.url();
     }
 
-    void alterQueue(String attributes) {
+    void alterQueue(String attributes) throws Exception {
         queueManager.mqsc("ALTER QLOCAL(" + queue + ") " + attributes);
     }
 

@@ -49,7 +49,7 @@ class PutAndGetTest extends CliFixture {
     }
 
     @Test
-    void aFullQueueTakesAllThatFit() {
+    void aFullQueueTakesAllThatFit() throws Exception {
         alterQueue("MAXDEPTH(3)");
 
         assertThat(run("a\nb\nc\nd\ne\n", "put", queue).failure())

@@ -1,6 +1,7 @@
 package dev.waybill.tests.jms;
 
 import dev.waybill.jms.WaybillConnectionFactory;
+import dev.waybill.tests.LocalQueueManager;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
@@ -24,7 +25,8 @@ abstract class JmsFixture {
     static final long PATIENCE_MILLIS = 20_000;
 
     static ConnectionFactory factory;
-    private static ServedQueueManager queueManager;
+    private static LocalQueueManager queueManager;
+    private static int queues;
 
     Connection connection;
     Session session;
@@ -32,7 +34,7 @@ abstract class JmsFixture {
 
     @BeforeAll
     static void startQueueManager(@TempDir Path folder) throws Exception {
-        queueManager = new ServedQueueManager(folder);
+        queueManager = new LocalQueueManager(folder);
         factory = new WaybillConnectionFactory(queueManager.url());
     }
 
@@ -42,7 +44,7 @@ abstract class JmsFixture {
     }
 
     @BeforeEach
-    void connect() throws JMSException {
+    void connect() throws Exception {
         connection = factory.createConnection();
         session = connection.createSession();
         queue = defineQueue();
@@ -54,11 +56,13 @@ abstract class JmsFixture {
         connection.close();
     }
 
-    Queue defineQueue() throws JMSException {
-        return session.createQueue(queueManager.defineQueue());
+    Queue defineQueue() throws Exception {
+        String name = "TEST.Q" + ++queues;
+        queueManager.mqsc("DEFINE QLOCAL(" + name + ")");
+        return session.createQueue(name);
     }
 
-    void alterQueue(String attributes) throws JMSException {
+    void alterQueue(String attributes) throws Exception {
         queueManager.mqsc("ALTER QLOCAL(" + queue.getQueueName() + ") " + attributes);
     }
 

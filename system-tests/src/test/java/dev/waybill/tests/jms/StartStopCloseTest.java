@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.client.MqException;
 import dev.waybill.jms.WaybillConnectionFactory;
+import dev.waybill.tests.LocalQueueManager;
 import jakarta.jms.Connection;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import java.io.IOException;
@@ -28,6 +31,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,7 +183,7 @@ class StartStopCloseTest extends JmsFixture {
     @Test
     void aLostConnectionIsToldToTheExceptionListenerWhichMayCloseIt(@TempDir Path folder) throws Exception {
         Connection doomed;
-        try (var other = new ServedQueueManager(folder)) {
+        try (var other = new LocalQueueManager(folder)) {
             doomed = new WaybillConnectionFactory(other.url()).createConnection();
             doomed.setExceptionListener(failure -> {
                 try (doomed) {
@@ -193,6 +197,47 @@ class StartStopCloseTest extends JmsFixture {
 
         assertThat(nextEvent()).isEqualTo("closed");
         assertThatThrownBy(doomed::createSession).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void stopsAndClosesInQuickSuccessionNeitherHangNorLoseNorRepeat() throws Exception {
+        List<String> texts =
+                IntStream.range(0, 2000).mapToObj(Integer::toString).toList();
+        Queue quiet = defineQueue();
+        listen(session.createConsumer(quiet), events::add);
+        send(texts.toArray(String[]::new));
+
+        for (int round = 0; round < 300; round++) {
+            try (MessageConsumer consumer = session.createConsumer(round % 2 == 0 ? queue : quiet)) {
+                listen(consumer, message -> events.add(text(message)));
+                if (round % 3 == 0) connection.stop();
+                connection.start();
+            }
+        }
+        listen(session.createConsumer(queue), message -> events.add(text(message)));
+
+        for (String text : texts) assertThat(nextEvent()).isEqualTo(text);
+    }
+
+    @Test
+    void aFailedListenersMessageComesAgainEvenIfItsSendWasRefused() throws Exception {
+        Queue source = defineQueue();
+        alterQueue("PUT(DISABLED)");
+        MessageProducer refused = session.createProducer(queue);
+        connection.setExceptionListener(failure -> events.add(failure.getErrorCode()));
+        session.createProducer(source).send(session.createTextMessage("a"));
+
+        listen(session.createConsumer(source), message -> {
+            if (!message.getJMSRedelivered()) {
+                refused.send(message, DeliveryMode.NON_PERSISTENT, 4, 0);
+                // Another session's round trip brings the refusal in.
+                connection.createSession(Session.SESSION_TRANSACTED).commit();
+                throw new IOException("failing on purpose");
+            }
+            events.add(text(message));
+        });
+
+        assertThat(List.of(nextEvent(), nextEvent())).containsExactly("2051", "a");
     }
 
     private interface Listener {
