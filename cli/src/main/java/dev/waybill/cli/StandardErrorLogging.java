@@ -12,7 +12,8 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
-import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import org.slf4j.Logger;
 
 /** Sends the log to standard error. It is set up in code, since parsing XML and a pattern would slow every start. */
@@ -37,11 +38,14 @@ public final class StandardErrorLogging extends ContextAwareBase implements Conf
     }
 
     private static final class Line extends LayoutBase<ILoggingEvent> {
+        private final DateTimeFormatter time =
+                new DateTimeFormatterBuilder().appendInstant(3).toFormatter();
+
         @Override
         public String doLayout(ILoggingEvent event) {
             IThrowableProxy cause = event.getThrowableProxy();
-            return Instant.ofEpochMilli(event.getTimeStamp()) + " " + event.getLevel() + " "
-                    + event.getFormattedMessage() + "\n" + (cause == null ? "" : ThrowableProxyUtil.asString(cause));
+            return time.format(event.getInstant()) + " " + event.getLevel() + " " + event.getFormattedMessage() + "\n"
+                    + (cause == null ? "" : ThrowableProxyUtil.asString(cause));
         }
     }
 }
