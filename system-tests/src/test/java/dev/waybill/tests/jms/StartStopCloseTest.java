@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.client.MqException;
 import dev.waybill.jms.WaybillConnectionFactory;
+import dev.waybill.tests.Eventually;
 import dev.waybill.tests.LocalQueueManager;
 import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
@@ -46,7 +47,10 @@ class StartStopCloseTest extends JmsFixture {
         Future<Message> received = blocked(consumer::receive);
         connection.stop();
         send("a");
-        assertThat(browse()).containsExactly("a");
+        // The end of the wait reaches the queue manager some milliseconds later, so the message may be lent and
+        // returned.
+        Eventually.holds(() -> browse().equals(List.of("a")));
+        assertThat(received).isNotDone();
 
         connection.start();
 
