@@ -58,7 +58,8 @@ final class Expiry {
         Schedule schedule = queue.context.schedule();
         if (timer != null) schedule.cancel(timer);
         timerAtMillis = atMillis;
-        timer = atMillis == NEVER ? null : schedule.after(Math.max(1, atMillis - schedule.wallMillis()), this::sweep);
+        long delayMillis = Math.max(queue.openers.barred ? 1 : 0, atMillis - schedule.wallMillis());
+        timer = atMillis == NEVER ? null : schedule.after(delayMillis, this::sweep);
     }
 
     private void discard(long position, List<Removal> removals) {

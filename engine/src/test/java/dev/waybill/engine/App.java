@@ -1,0 +1,189 @@
+package dev.waybill.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+
+/** An application on a {@link Rig}. Each of its verbs lets the engine settle. */
+final class App implements Answers {
+    static final int ANY_USE = Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_BROWSE | Mqi.MQOO_OUTPUT;
+
+    /** What a call has been told so far. */
+    static final class Call {
+        final List<Delivery> deliveries = new ArrayList<>();
+        Outcome outcome;
+        boolean recalled;
+
+        Reason reason() {
+            return outcome == null ? null : outcome.reason();
+        }
+
+        Delivery delivery() {
+            assertThat(deliveries).as(String.valueOf(outcome)).hasSize(1);
+            return deliveries.get(0);
+        }
+
+        String text() {
+            return delivery().message().text();
+        }
+
+        List<String> texts() {
+            return deliveries.stream()
+                    .map(delivery -> delivery.message().text())
+                    .toList();
+        }
+    }
+
+    final Conversation verbs;
+
+    private final Rig rig;
+    private final Map<Integer, Call> calls = new HashMap<>();
+    private int lastNumber;
+
+    App(Rig rig) {
+        this.rig = rig;
+        this.verbs = rig.engine.converse(this);
+    }
+
+    /** Sends a verb and does not let the engine settle. */
+    Call send(IntConsumer verb) {
+        Call call = new Call();
+        calls.put(++lastNumber, call);
+        verb.accept(lastNumber);
+        return call;
+    }
+
+    Call call(IntConsumer verb) {
+        Call call = send(verb);
+        rig.settle();
+        return call;
+    }
+
+    Call tryOpen(String queue, int options, String selector) {
+        return call(number -> verbs.open(number, number, queue, options, selector));
+    }
+
+    int open(String queue, int options, String selector) {
+        assertThat(tryOpen(queue, options, selector).outcome).isEqualTo(Outcome.OK);
+        return lastNumber;
+    }
+
+    int open(String queue) {
+        return open(queue, ANY_USE, "");
+    }
+
+    int select(String queue, String selector) {
+        return open(queue, ANY_USE, selector);
+    }
+
+    void close(int handle) {
+        call(number -> verbs.close(number, handle));
+    }
+
+    Call put(String queue, Message message, int options) {
+        return call(number -> verbs.put1(number, queue, options, message));
+    }
+
+    Call put(String queue, Message message) {
+        return put(queue, message, Mqi.MQPMO_NONE);
+    }
+
+    void putAndCommit(String queue, String... texts) {
+        for (String text : texts) put(queue, Message.ofText(text), Mqi.MQPMO_SYNCPOINT);
+        assertThat(commit().outcome).isEqualTo(Outcome.OK);
+    }
+
+    Call get(int handle, GetOptions options) {
+        return call(number -> verbs.get(number, handle, options));
+    }
+
+    Call get(int handle, int options) {
+        return get(handle, GetOptions.of(options));
+    }
+
+    Call get(int handle) {
+        return get(handle, GetOptions.DEFAULT);
+    }
+
+    Call await(int handle) {
+        return get(handle, GetOptions.DEFAULT.waiting(Mqi.MQWI_UNLIMITED));
+    }
+
+    Call borrow(int handle, int window) {
+        return call(number -> verbs.borrow(number, handle, Mqi.MQWI_UNLIMITED, window));
+    }
+
+    void take(int handle, int count, int window, boolean idle) {
+        call(number -> verbs.take(handle, count, window, idle));
+    }
+
+    void giveBack(int handle) {
+        call(number -> verbs.giveBack(handle));
+    }
+
+    Call commit() {
+        return call(verbs::commit);
+    }
+
+    Call backout() {
+        return call(verbs::backout);
+    }
+
+    void vanish() {
+        call(number -> verbs.lost());
+    }
+
+    List<Delivery> browse(String queue, String selector) {
+        int handle = open(queue, Mqi.MQOO_BROWSE, selector);
+        List<Delivery> all = new ArrayList<>();
+        while (all.addAll(get(handle, Mqi.MQGMO_BROWSE_NEXT).deliveries))
+            assertThat(all).hasSizeLessThan(100_000);
+        close(handle);
+        return all;
+    }
+
+    List<String> browse(String queue) {
+        return browse(queue, "").stream()
+                .map(delivery -> delivery.message().text())
+                .toList();
+    }
+
+    @Override
+    public void done(int call, Outcome outcome) {
+        assertThat(calls.get(call).outcome).as("a call is answered once").isNull();
+        calls.get(call).outcome = outcome;
+    }
+
+    @Override
+    public void opened(int call, boolean repeatable) {
+        done(call, Outcome.OK);
+    }
+
+    @Override
+    public void delivered(int call, int handle, Delivery delivery) {
+        assertThat(delivery.message().encoded()).hasSize(delivery.message().length());
+        calls.get(call).deliveries.add(delivery);
+    }
+
+    @Override
+    public void recalled(int call, int handle) {
+        calls.get(call).recalled = true;
+    }
+
+    @Override
+    public void commanded(int call, CommandResult result) {
+        throw new UnsupportedOperationException("MQSC is not the engine's");
+    }
+}
