@@ -22,7 +22,7 @@ final class LogReader {
     private final long storeId;
     private final Consumer<LogRecord> apply;
     private final Progress progress;
-    private final ByteBuffer window = ByteBuffer.allocate(Batch.MAX_BYTES);
+    private ByteBuffer window = ByteBuffer.allocate(0);
     private int windowOffset;
     private @Nullable ByteBuffer unfinished;
     private long sequence;
@@ -109,7 +109,9 @@ final class LogReader {
     private ByteBuffer view(Folder.File file, int offset, int length) throws IOException {
         if (offset < windowOffset || offset + length > windowOffset + window.limit()) {
             windowOffset = offset;
-            file.read(window.clear().limit((int) Math.min(window.capacity(), file.size() - offset)), offset);
+            int bytes = (int) Math.min(Batch.MAX_BYTES, file.size() - offset);
+            if (window.capacity() < bytes) window = ByteBuffer.allocate(bytes);
+            file.read(window.clear().limit(bytes), offset);
         }
         return window.slice(offset - windowOffset, length);
     }

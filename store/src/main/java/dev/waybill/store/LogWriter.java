@@ -14,7 +14,7 @@ final class LogWriter implements Closeable {
 
     private final LogFiles files;
     private final long storeId;
-    private final ByteBuffer batch = alignedBuffer(Batch.MAX_BYTES);
+    private final ByteBuffer batch;
     private final Encoder head = new Encoder(1024);
     private final ByteBuffer number = ByteBuffer.allocate(Integer.BYTES);
     private Folder.File file;
@@ -31,10 +31,13 @@ final class LogWriter implements Closeable {
         this.sequence = start.sequence();
         this.file = files.openForWriting(fileNumber);
         this.fileBytes = (int) file.size();
+        this.batch = alignedBuffer(Math.min(Batch.MAX_BYTES, fileBytes));
     }
 
     static ByteBuffer alignedBuffer(int bytes) {
-        return ByteBuffer.allocateDirect(bytes + Folder.BLOCK_BYTES).alignedSlice(Folder.BLOCK_BYTES);
+        return ByteBuffer.allocateDirect(bytes + Folder.BLOCK_BYTES)
+                .alignedSlice(Folder.BLOCK_BYTES)
+                .slice(0, bytes);
     }
 
     /** Returns once the records are durable. With none it writes an empty batch, which vouches for the one before. */
@@ -83,7 +86,7 @@ final class LogWriter implements Closeable {
             fileBytes = (int) file.size();
             offset = LogFiles.FIRST_BLOCK_BYTES;
         }
-        batch.limit(Math.min(Batch.MAX_BYTES, fileBytes - offset)).position(Batch.HEADER_BYTES);
+        batch.limit(Math.min(batch.capacity(), fileBytes - offset)).position(Batch.HEADER_BYTES);
         batch.put(Batch.CONTINUES_AT, (byte) (continues ? 1 : 0));
     }
 

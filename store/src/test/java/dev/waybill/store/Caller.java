@@ -1,0 +1,89 @@
+package dev.waybill.store;
+
+import dev.waybill.engine.Conversation;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Verbs;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A conversation with one call outstanding at a time. */
+final class Caller implements Answers {
+    static final int CALL = 1;
+
+    final Conversation verbs;
+    Outcome outcome;
+    Delivery delivery;
+
+    private final Machine machine;
+    private int lastHandle;
+
+    Caller(Machine machine) {
+        this.machine = machine;
+        this.verbs = machine.engine.converse(this);
+    }
+
+    int open(String queue, String selector) {
+        verbs.open(Verbs.NO_ANSWER, ++lastHandle, queue, Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_BROWSE, selector);
+        return lastHandle;
+    }
+
+    /** Forgets the last answer, and returns the verbs for the next call. */
+    Verbs next() {
+        outcome = null;
+        delivery = null;
+        return verbs;
+    }
+
+    Outcome put(String queue, Message message) {
+        next().put1(CALL, queue, Mqi.MQPMO_NONE, message);
+        machine.runUntil(() -> outcome != null && !machine.store.isCongested());
+        return outcome;
+    }
+
+    Delivery get(int handle, int options) {
+        next().get(CALL, handle, GetOptions.of(options));
+        machine.runUntil(() -> outcome != null);
+        return delivery;
+    }
+
+    /** Everything up to the first failure, which is left in {@link #outcome}. */
+    List<Delivery> browse(String queue, String selector) {
+        int handle = open(queue, selector);
+        List<Delivery> all = new ArrayList<>();
+        while (get(handle, Mqi.MQGMO_BROWSE_NEXT) != null) all.add(delivery);
+        verbs.close(Verbs.NO_ANSWER, handle);
+        return all;
+    }
+
+    @Override
+    public void done(int call, Outcome result) {
+        outcome = result;
+    }
+
+    @Override
+    public void opened(int call, boolean repeatable) {
+        outcome = Outcome.OK;
+    }
+
+    @Override
+    public void delivered(int call, int handle, Delivery got) {
+        outcome = Outcome.OK;
+        delivery = got;
+    }
+
+    @Override
+    public void recalled(int call, int handle) {
+        throw new AssertionError("nothing was read ahead");
+    }
+
+    @Override
+    public void commanded(int call, CommandResult result) {
+        throw new AssertionError("no command was sent");
+    }
+}

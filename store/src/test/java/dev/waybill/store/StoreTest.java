@@ -1,0 +1,160 @@
+package dev.waybill.store;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Persistence;
+import dev.waybill.protocol.Reason;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoreTest {
+    private final Random random = new Random(7);
+    private final SimulatedDisk disk = new SimulatedDisk(random);
+    private Machine machine;
+    private Caller app;
+
+    @BeforeEach
+    void start() throws IOException {
+        machine = new Machine(disk, Machine.TINY, random);
+        machine.define("Q");
+        app = new Caller(machine);
+    }
+
+    @Test
+    void aFewMessagesLeftBehindPinNoSpace() throws IOException {
+        machine.define("BUSY");
+        int busy = app.open("BUSY", "");
+        for (int n = 0; n < 3000; n++) {
+            app.put(n % 300 == 0 ? "Q" : "BUSY", numbered(n, Persistence.PERSISTENT));
+            if (n > 100) app.get(busy, Mqi.MQGMO_NONE);
+        }
+        while (app.get(busy, Mqi.MQGMO_NONE) != null) machine.step();
+        machine.rest();
+
+        assertThat(disk.log.totalBytes()).isLessThanOrEqualTo(3 * Machine.TINY.checkpointBytes());
+        assertThat(disk.queues.totalBytes()).isLessThan(30_000);
+        start();
+        assertThat(browsed(""))
+                .isEqualTo(IntStream.range(0, 10).map(i -> 300 * i).boxed().toList());
+    }
+
+    @Test
+    void nonPersistentMessagesSpillToDiskAndNeverOutliveARun() throws IOException {
+        for (int n = 0; n < 500; n++) app.put("Q", numbered(n, Persistence.NOT_PERSISTENT));
+        assertThat(disk.queues.totalBytes()).isGreaterThan(350_000);
+        assertThat(browsed("")).isEqualTo(IntStream.range(0, 500).boxed().toList());
+
+        start();
+
+        assertThat(browsed("")).isEmpty();
+        assertThat(disk.queues.list()).containsExactly("checkpoint");
+    }
+
+    @Test
+    void aDamagedBodyIsNeitherServedNorSkipped() {
+        fillBodyFiles();
+        String file = damage(disk.queues, "body 20 ");
+
+        assertThat(browsed("")).hasSize(20);
+        assertThat(app.outcome.toString()).startsWith("2101").contains("queues/" + file + " is damaged at offset");
+        assertThat(browsed("n = 21")).containsExactly(21);
+    }
+
+    @Test
+    void aDamagedHeaderFailsASelectorThatWouldHavePassedOverIt() {
+        fillBodyFiles();
+        damage(disk.queues, "header 20 ");
+
+        for (String selector : List.of("n = 150", "n + 0 = 150")) {
+            assertThat(browsed(selector)).isEmpty();
+            assertThat(app.outcome.reason()).isEqualTo(Reason.OBJECT_DAMAGED);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void aDamagedLogIsNotMistakenForATornTail(int damaged) {
+        for (int n = 0; n < 3; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
+        machine.rest();
+        String file = damage(disk.log, "body " + damaged + " ");
+
+        assertThatThrownBy(this::start).hasMessageStartingWith("log/" + file + " is damaged at offset");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"checkpoint", "bodies", "log"})
+    void aMissingFileIsReported(String kind) throws IOException {
+        fillBodyFiles();
+        Folder folder = kind.equals("log") ? disk.log : disk.queues;
+        folder.delete(folder.list().stream()
+                .filter(name -> name.startsWith(kind))
+                .findFirst()
+                .orElseThrow());
+
+        assertThatThrownBy(this::start).hasMessageContaining(kind).hasMessageContaining("the file is missing");
+    }
+
+    @Test
+    void aLaterFormatIsRefusedUntouched() {
+        disk.queues.bytesOf("checkpoint")[7] = 9;
+        disk.stopAfter(0);
+
+        assertThatThrownBy(this::start).hasMessageContaining("format version 9");
+    }
+
+    @Test
+    void aNearlyFullDiskRefusesPutsUntilThereIsRoomAgain() {
+        app.put("Q", numbered(0, Persistence.PERSISTENT));
+        disk.freeBytes = Machine.TINY.logFileBytes();
+        machine.rest();
+        assertThat(app.put("Q", numbered(1, Persistence.PERSISTENT)).reason()).isEqualTo(Reason.Q_SPACE_NOT_AVAILABLE);
+        assertThat(app.get(app.open("Q", ""), Mqi.MQGMO_NONE)).isNotNull();
+
+        disk.freeBytes = Long.MAX_VALUE;
+        machine.rest();
+
+        assertThat(app.put("Q", numbered(1, Persistence.PERSISTENT))).isEqualTo(Outcome.OK);
+    }
+
+    private void fillBodyFiles() {
+        for (int n = 0; n < 200; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
+        machine.rest();
+    }
+
+    private List<Object> browsed(String selector) {
+        return app.browse("Q", selector).stream()
+                .map(got -> got.message().property("n"))
+                .toList();
+    }
+
+    /** Flips a bit of some text, and returns the name of the file that had it. */
+    private static String damage(SimulatedDisk.SimulatedFolder folder, String text) {
+        for (String name : folder.list()) {
+            int at = new String(folder.bytesOf(name), ISO_8859_1).indexOf(text);
+            if (at < 0) continue;
+            folder.bytesOf(name)[at] ^= 1;
+            return name;
+        }
+        throw new AssertionError("no file has " + text);
+    }
+
+    private static Message numbered(int n, Persistence persistence) {
+        return Message.builder()
+                .property("n", n)
+                .property("note", "header " + n + " ")
+                .persistence(persistence)
+                .text("body " + n + " ".repeat(1000))
+                .build();
+    }
+}
