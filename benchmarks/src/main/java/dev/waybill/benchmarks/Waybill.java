@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import dev.waybill.jms.WaybillConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,10 +31,7 @@ final class Waybill {
         return builder.directory(job.root().toFile());
     }
 
-    static ConnectionFactory factory(int port) throws ReflectiveOperationException {
-        return Class.forName("dev.waybill.jms.WaybillConnectionFactory")
-                .asSubclass(ConnectionFactory.class)
-                .getConstructor(String.class)
-                .newInstance("waybill://127.0.0.1:" + port);
+    static ConnectionFactory factory(int port) {
+        return new WaybillConnectionFactory("waybill://127.0.0.1:" + port);
     }
 }

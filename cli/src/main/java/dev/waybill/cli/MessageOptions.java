@@ -1,6 +1,5 @@
 package dev.waybill.cli;
 
-import dev.waybill.jms.CorrelationIds;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.MessageBuilder;
@@ -76,7 +75,7 @@ final class MessageOptions {
         if (priority != null) builder.priority(priority);
         if (persistent || nonPersistent)
             builder.persistence(persistent ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT);
-        if (correlationId != null) CorrelationIds.write(correlationId, builder);
+        if (correlationId != null) builder.correlationText(correlationId);
         properties.forEach(builder::property);
         return builder;
     }

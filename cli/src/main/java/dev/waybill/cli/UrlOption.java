@@ -3,7 +3,6 @@ package dev.waybill.cli;
 import dev.waybill.client.ClientUrl;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
-import dev.waybill.jms.WaybillConnectionFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -12,7 +11,7 @@ final class UrlOption {
     @Option(
             names = "--url",
             paramLabel = "URL",
-            description = "The queue manager. Default: WAYBILL_URL, else " + WaybillConnectionFactory.DEFAULT_URL + ".")
+            description = "The queue manager. Default: WAYBILL_URL, else " + ClientUrl.DEFAULT + ".")
     @Nullable
     String url;
 
@@ -32,6 +31,6 @@ final class UrlOption {
     private String text() {
         if (url != null) return url;
         String inherited = System.getenv("WAYBILL_URL");
-        return inherited == null || inherited.isBlank() ? WaybillConnectionFactory.DEFAULT_URL : inherited;
+        return inherited == null || inherited.isBlank() ? ClientUrl.DEFAULT : inherited;
     }
 }

@@ -26,6 +26,7 @@ public record ClientUrl(
         int heartbeatMillis,
         int connectTimeoutMillis) {
     public static final int DEFAULT_PORT = 1414;
+    public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
     private static final String FORM = "waybill://[user:password@]host:port[,host:port...][?option=value&...]";
     // java.net.URI cannot split an authority that lists several hosts.

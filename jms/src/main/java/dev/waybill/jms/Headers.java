@@ -71,7 +71,7 @@ final class Headers {
     /** Writes the fields that the application decides. */
     void writeTo(MessageBuilder builder) throws JMSException {
         if (correlId != null) builder.correlId(correlId);
-        else if (correlationId != null) CorrelationIds.write(correlationId, builder);
+        else if (correlationId != null) builder.correlationText(correlationId);
         if (type != null) builder.set(Field.JMS_TYPE, type);
         if (replyTo != null) {
             WaybillQueue queue = WaybillQueue.of(replyTo);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public class WaybillConnectionFactory implements QueueConnectionFactory, Serializable {
-    public static final String DEFAULT_URL = "waybill://127.0.0.1:" + ClientUrl.DEFAULT_PORT;
 
     private static final long serialVersionUID = 1L;
 
@@ -32,7 +31,7 @@ public class WaybillConnectionFactory implements QueueConnectionFactory, Seriali
 
     /** For the queue manager on this machine's port 1414, until {@link #setUrl} says otherwise. */
     public WaybillConnectionFactory() {
-        this(DEFAULT_URL);
+        this(ClientUrl.DEFAULT);
     }
 
     /** A malformed URL throws an IllegalArgumentException that names the mistake. */

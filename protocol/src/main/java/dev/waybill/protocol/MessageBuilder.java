@@ -2,6 +2,7 @@ package dev.waybill.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Message}. Set each field and property once: the first value stands. */
@@ -42,6 +43,15 @@ public final class MessageBuilder {
 
     public MessageBuilder correlId(byte[] id) {
         return set(Field.CORREL_ID, Ids.padded(id));
+    }
+
+    /** Sets JMSCorrelationID. {@code ID:} and 48 hex digits is the CorrelId itself; other text gives its first 24 bytes. */
+    public MessageBuilder correlationText(String text) {
+        byte[] id = Ids.fromText(text);
+        correlId(id != null ? id : Arrays.copyOf(text.getBytes(UTF_8), Ids.LENGTH));
+        return id != null && !Ids.isNone(id) && Ids.toText(id).equals(text)
+                ? this
+                : set(Field.JMS_CORRELATION_ID, text);
     }
 
     public <T> MessageBuilder set(Field<T> field, T value) {

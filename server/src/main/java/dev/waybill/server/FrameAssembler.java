@@ -4,6 +4,7 @@ import dev.waybill.protocol.Frame;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.VerbReader;
 import java.nio.ByteBuffer;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,9 @@ final class FrameAssembler {
         this.limitBytes = limitBytes;
     }
 
-    void accept(ByteBuffer chunk) {
-        while (chunk.hasRemaining()) {
+    /** Consumes the chunk, or as much of it as comes before {@code proceed} says no. */
+    void accept(ByteBuffer chunk, BooleanSupplier proceed) {
+        while (chunk.hasRemaining() && proceed.getAsBoolean()) {
             if (partial == null && reader.read(chunk, limitBytes.getAsInt())) continue;
             ByteBuffer frame = partial == null ? ByteBuffer.allocate(Integer.BYTES) : partial;
             int count = Math.min(frame.remaining(), chunk.remaining());

@@ -20,7 +20,10 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.util.ArrayDeque;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -32,7 +35,13 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
 final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
     /** What all channels share. */
-    record Shared(Engine engine, Channels channels, String token, Runnable readClock, Consumer<Throwable> fatal) {}
+    record Shared(
+            Engine engine,
+            Channels channels,
+            String token,
+            Executor engineThread,
+            Runnable readClock,
+            Consumer<Throwable> fatal) {}
 
     static final int MAX_CONVERSATIONS = 10_000;
 
@@ -48,6 +57,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input = new FrameAssembler(new VerbReader(this), this::frameLimit);
     private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>(2);
+    private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private @Nullable Future<?> timer;
     private boolean signedIn;
     private boolean over;
@@ -68,20 +78,9 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        ByteBuf chunk = (ByteBuf) message;
         silentTicks = 0;
-        try {
-            shared.readClock.run();
-            if (!over) input.accept(chunk.nioBuffer());
-        } catch (MalformedException e) {
-            if (!over) LOG.warn("Ended the connection from {}, which sent {}", socket.remoteAddress(), e.getMessage());
-            dismiss(Reason.CONNECTION_BROKEN.because("the queue manager received " + e.getMessage()));
-        } catch (RuntimeException | Error e) {
-            // The engine may be half way through a change, and the log is the only state that can be trusted.
-            shared.fatal.accept(e);
-        } finally {
-            chunk.release();
-        }
+        unread.add((ByteBuf) message);
+        serve();
     }
 
     @Override
@@ -92,6 +91,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         end();
+        dropUnread();
     }
 
     @Override
@@ -102,7 +102,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public void hello(Hello hello) {
-        if (signedIn || over) throw new MalformedException("a second sign-in");
+        if (signedIn) throw new MalformedException("a second sign-in");
         if (!hello.user().equals(LocalToken.USER)
                 || !MessageDigest.isEqual(hello.password().getBytes(UTF_8), shared.token.getBytes(UTF_8))) {
             LOG.warn("Refused a sign-in from {}", socket.remoteAddress());
@@ -123,7 +123,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     public Verbs conversation(int number) {
         Conversation conversation = conversations.get(number);
         if (conversation != null) return conversation;
-        if (!signedIn || over) throw new MalformedException("a verb before signing in");
+        if (!signedIn) throw new MalformedException("a verb before signing in");
         if (conversations.size() == MAX_CONVERSATIONS) {
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
@@ -143,11 +143,14 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
                     socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
         }
         output.clear(KEPT_OUTPUT_BYTES);
+        regulate();
     }
 
     /** A client that does not read its answers is not listened to, so it fills only its own buffers. */
     void regulate() {
-        socket.config().setAutoRead(socket.isWritable() && !shared.channels.isCongested());
+        if (!unread.isEmpty() && mayServe()) shared.engineThread.execute(this::serve);
+        boolean listening = unread.isEmpty() && socket.isWritable() && !shared.channels.isCongested();
+        if (listening != socket.config().isAutoRead()) socket.config().setAutoRead(listening);
     }
 
     void forget(String queue) {
@@ -165,6 +168,36 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         flush();
         end();
         socket.close();
+    }
+
+    private void serve() {
+        try {
+            shared.readClock.run();
+            while (!unread.isEmpty() && mayServe()) {
+                ByteBuf chunk = unread.element();
+                ByteBuffer view = chunk.nioBuffer();
+                input.accept(view, this::mayServe);
+                chunk.skipBytes(chunk.readableBytes() - view.remaining());
+                if (!chunk.isReadable()) unread.remove().release();
+            }
+        } catch (MalformedException e) {
+            LOG.warn("Ended the connection from {}, which sent {}", socket.remoteAddress(), e.getMessage());
+            dismiss(Reason.CONNECTION_BROKEN.because("the queue manager received " + e.getMessage()));
+        } catch (RuntimeException | Error e) {
+            // The engine may be half way through a change, and the log is the only state that can be trusted.
+            shared.fatal.accept(e);
+            over = true;
+        }
+        if (over) dropUnread();
+        regulate();
+    }
+
+    private boolean mayServe() {
+        return !over && output.size() < KEPT_OUTPUT_BYTES && socket.isWritable();
+    }
+
+    private void dropUnread() {
+        while (!unread.isEmpty()) unread.remove().release();
     }
 
     private void end() {

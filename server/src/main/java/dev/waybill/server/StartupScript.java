@@ -1,11 +1,13 @@
 package dev.waybill.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.admin.CommandServer;
 import dev.waybill.admin.MqscScript;
 import dev.waybill.protocol.CommandResult;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,11 +24,10 @@ final class StartupScript {
     StartupScript(@Nullable Path file) throws StartException {
         this.file = file;
         if (file == null) return;
-        try (Reader reader = Files.newBufferedReader(file)) {
+        try (Reader reader = new InputStreamReader(Files.newInputStream(file), UTF_8)) {
             MqscScript script = new MqscScript(reader);
             for (MqscScript.Command command; (command = script.next()) != null; ) commands.add(command);
-        } catch (CharacterCodingException e) {
-            throw new StartException("the MQSC script " + file + " is not UTF-8 text; save it as UTF-8");
+
         } catch (IOException e) {
             throw new StartException("cannot read the MQSC script " + file, e, "check --mqsc");
         }
