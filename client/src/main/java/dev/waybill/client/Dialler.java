@@ -1,4 +1,6 @@
 package dev.waybill.client;
+import dev.waybill.protocol.Spin;
+import java.util.concurrent.TimeUnit;
 
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.LocalToken;
@@ -31,7 +33,7 @@ final class Dialler {
     }
 
     private static ClientChannel dial(ClientUrl url, InetSocketAddress address) throws IOException, MqException {
-        Wire wire = Wire.connect(address, url.connectTimeoutMillis());
+        Wire wire = Wire.connect(address, url.connectTimeoutMillis(), new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
         ClientChannel channel;
         try {
             channel = new ClientChannel(wire, ClientUrl.show(address), url.heartbeatMillis());

@@ -1,4 +1,5 @@
 package dev.waybill.client;
+import dev.waybill.protocol.Spin;
 
 import dev.waybill.protocol.Frame;
 import dev.waybill.protocol.Limits;
@@ -31,21 +32,21 @@ final class Wire implements Closeable {
 
     private final SocketChannel socket;
     private final Selector readable;
+    private final Spin spin;
     private ByteBuffer input = ByteBuffer.allocate(FIRST_BUFFER_BYTES).flip();
     private boolean moreWaiting;
     private @Nullable SelectionKey watch;
 
-    private Wire(SocketChannel socket, Selector readable) {
-        this.socket = socket;
+    private Wire(SocketChannel socket, Selector readable, Spin spin) { this.socket = socket; this.spin = spin;
         this.readable = readable;
     }
 
-    static Wire connect(InetSocketAddress address, int timeoutMillis) throws IOException {
+    static Wire connect(InetSocketAddress address, int timeoutMillis, Spin spin) throws IOException {
         if (address.isUnresolved()) throw new UnknownHostException("no such host");
         SocketChannel socket = SocketChannel.open();
         Wire wire = null;
         try {
-            wire = new Wire(socket, Selector.open());
+            wire = new Wire(socket, Selector.open(), spin);
             socket.configureBlocking(false);
             socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
             if (!socket.connect(address) && !socket.finishConnect()) {
@@ -68,14 +69,19 @@ final class Wire implements Closeable {
 
     /** Waits for bytes, an interrupt, {@link #wake} or the timeout, and says whether any came. */
     boolean read(long timeoutNanos) throws IOException {
+        if (moreWaiting || timeoutNanos <= 0) return readNow();
+        return spin.await(this::readNow, () -> awaitReadable(timeoutNanos) && readNow());
+    }
+
+    private boolean awaitReadable(long timeoutNanos) throws IOException {
         try {
-            if (!moreWaiting && timeoutNanos > 0) {
-                long millis = TimeUnit.NANOSECONDS.toMillis(timeoutNanos - 1) + 1;
-                if (readable.select(key -> {}, millis) == 0) return false;
-            }
+            return readable.select(key -> {}, TimeUnit.NANOSECONDS.toMillis(timeoutNanos - 1) + 1) > 0;
         } catch (ClosedSelectorException e) {
             throw new ClosedChannelException();
         }
+    }
+
+    private boolean readNow() throws IOException {
         makeRoom();
         int start = input.position();
         int end = input.limit();

@@ -8,9 +8,11 @@ import java.util.Set;
 
 /** The clients that are connected. */
 final class Channels {
+    private static final int MEMORY_TURNS = 32;
     private final Set<ServerChannel> all = new LinkedHashSet<>();
     private final List<ServerChannel> unflushed = new ArrayList<>();
     private boolean congested;
+    private double meanAnswered;
 
     void add(ServerChannel channel) {
         all.add(channel);
@@ -26,8 +28,15 @@ final class Channels {
 
     /** Each client gets one write for all that a turn had to tell it. */
     void flush() {
+        if (unflushed.isEmpty()) return;
+        meanAnswered += (unflushed.size() - meanAnswered) / MEMORY_TURNS;
         for (int i = 0; i < unflushed.size(); i++) unflushed.get(i).flush();
         unflushed.clear();
+    }
+
+    /** Whether turns have lately answered several clients each, whose threads need the processor more than a poll does. */
+    boolean isCrowded() {
+        return meanAnswered > 2;
     }
 
     boolean isCongested() {

@@ -1,6 +1,7 @@
 package dev.waybill.server;
 
 import dev.waybill.engine.Engine;
+import dev.waybill.protocol.Spin;
 import dev.waybill.store.Store;
 import io.netty.channel.ManualIoEventLoop;
 import java.util.concurrent.TimeUnit;
@@ -12,12 +13,15 @@ import java.util.function.BooleanSupplier;
  */
 final class EngineLoop {
     private static final long NEVER = Long.MAX_VALUE;
+    private static final long LONGEST_SLEEP_NANOS = TimeUnit.HOURS.toNanos(1);
+    private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
     private final ManualIoEventLoop io;
     private final Inbox inbox;
     private final Store store;
     private final Engine engine;
     private final Channels channels;
+    private final Spin spin = new Spin(SPIN_NANOS);
     private final long originNanos = System.nanoTime();
 
     EngineLoop(ManualIoEventLoop io, Inbox inbox, Store store, Channels channels) {
@@ -38,7 +42,8 @@ final class EngineLoop {
         for (long now = start; !done.getAsBoolean() && now - start < timeoutNanos; ) {
             long wait = Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), timeoutNanos - (now - start));
             if (wait == 0 || !inbox.isEmpty()) io.runNow();
-            else io.run(Math.min(wait, TimeUnit.HOURS.toNanos(1)));
+            else if (channels.isCrowded()) sleep(wait);
+            else spin.await(() -> io.runNow() > 0, () -> sleep(wait));
             now = readClock();
             inbox.runWaiting();
             engine.runDue();
@@ -50,6 +55,10 @@ final class EngineLoop {
             }
             channels.setCongested(store.isCongested());
         }
+    }
+
+    private boolean sleep(long nanos) {
+        return io.run(Math.min(nanos, LONGEST_SLEEP_NANOS)) > 0;
     }
 
     /** Tells the engine and the store the time. */

@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 final class GroupCommit {
     private static final long UNAWAITED_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long SEAL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-    private static final long QUICK_SYNC_NANOS = TimeUnit.MICROSECONDS.toNanos(Long.getLong("quick", 300));
-    private static final int SMALL_BYTES = Integer.getInteger("small", 128 << 10);
+    private static final long QUICK_SYNC_NANOS = TimeUnit.MICROSECONDS.toNanos(300);
+    private static final int SMALL_BYTES = 256 << 10;
     private static final long NEVER = Long.MAX_VALUE;
 
     private final LogWriter writer;
