@@ -72,12 +72,15 @@ final class LogReader {
         if (batch.get(Batch.CONTINUES_AT) == 0) unfinished = null;
         batch.position(Batch.HEADER_BYTES);
         while (batch.hasRemaining()) {
-            ByteBuffer record = unfinished == null ? ByteBuffer.allocate(batch.getInt()) : unfinished;
-            int count = Math.min(record.remaining(), batch.remaining());
-            record.put(batch.slice(batch.position(), count));
-            batch.position(batch.position() + count);
-            unfinished = record.hasRemaining() ? record : null;
-            if (unfinished == null) apply.accept(RecordCodec.decode(new Decoder(record.flip())));
+            int wanted = unfinished == null ? batch.getInt() : unfinished.remaining();
+ByteBuffer part = batch.slice(batch.position(), Math.min(wanted, batch.remaining()));
+batch.position(batch.position() + part.limit());
+if (part.limit() < wanted) {
+unfinished = (unfinished == null ? ByteBuffer.allocate(wanted) : unfinished).put(part);
+} else {
+apply.accept(RecordCodec.decode(new Decoder(unfinished == null ? part : unfinished.put(part).flip())));
+unfinished = null;
+}
         }
     }
 
@@ -110,7 +113,7 @@ final class LogReader {
         if (offset < windowOffset || offset + length > windowOffset + window.limit()) {
             windowOffset = offset;
             int bytes = (int) Math.min(Batch.MAX_BYTES, file.size() - offset);
-            if (window.capacity() < bytes) window = ByteBuffer.allocate(bytes);
+            if (window.capacity() < bytes) window = ByteBuffer.allocateDirect(bytes);
             file.read(window.clear().limit(bytes), offset);
         }
         return window.slice(offset - windowOffset, length);

@@ -11,6 +11,6 @@ package dev.waybill.store;
 public record StoreSettings(int logFileBytes, long checkpointBytes, long residentBytes, int bodyFileBytes) {
     public static StoreSettings ofHeap(long heapBytes) {
         long resident = Math.min(heapBytes / 10, 128L << 20);
-        return new StoreSettings(16 << 20, 128L << 20, resident, (int) Math.min(resident, 32 << 20));
+        return new StoreSettings(16 << 20, 64L << 20, resident, (int) Math.min(resident, 32 << 20));
     }
 }
