@@ -7,6 +7,7 @@ import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.io.IOException;
@@ -63,6 +64,7 @@ public final class ClientChannel implements AutoCloseable {
     private boolean roused;
     private boolean hurried;
     private int lastConversation;
+    private int maxMessageBytes;
     private long heardAtNanos = System.nanoTime();
     private long sentSoonAtNanos = heardAtNanos - BURST_NANOS;
     private long beatAtNanos = heardAtNanos;
@@ -138,6 +140,15 @@ public final class ClientChannel implements AutoCloseable {
 
     void checkOpen() throws MqException {
         if (failure != null) throw new MqException(failure);
+    }
+
+    /** Refuses a message that the queue manager would hang up on. */
+    void checkLength(Message message) throws MqException {
+        MqException.check(message.checkLength());
+        if (message.length() <= maxMessageBytes) return;
+        throw new MqException(Reason.MSG_TOO_BIG_FOR_Q_MGR.because(
+                "the message has " + message.length() + " bytes with its properties, and the heap of " + queueManager
+                        + " allows " + maxMessageBytes + "; give it a heap of eight times the longest message"));
     }
 
     /** When the latest bytes arrived. */
@@ -243,8 +254,12 @@ public final class ClientChannel implements AutoCloseable {
 
     void broken(Exception cause) {
         try (var held = lock.hold()) {
-            fail(Reason.CONNECTION_BROKEN.because("lost the connection to " + address + " (" + cause.getMessage()
-                    + "); uncommitted work was backed out, so connect again"));
+            fail(
+                    Reason.CONNECTION_BROKEN.because(
+                            queueManager.isEmpty()
+                                    ? String.valueOf(cause.getMessage())
+                                    : "lost the connection to " + address + " (" + cause.getMessage()
+                                            + "); uncommitted work is backed out, but a put or commit in progress may have succeeded; connect again"));
         }
     }
 
@@ -349,7 +364,8 @@ public final class ClientChannel implements AutoCloseable {
 
     private final class Inbound implements AnswerReader.Listener {
         @Override
-        public void welcome(String name) {
+        public void welcome(String name, int maxBytes) {
+            maxMessageBytes = maxBytes;
             queueManager = name;
             ids = new Ids(name);
             followers.forEach(Condition::signalAll);

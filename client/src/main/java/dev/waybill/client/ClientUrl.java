@@ -25,7 +25,8 @@ public record ClientUrl(
         String password,
         String application,
         int heartbeatMillis,
-        int connectTimeoutMillis, int spinMicros) {
+        int connectTimeoutMillis,
+        int spinMicros) {
     public static final int DEFAULT_PORT = 1414;
     public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
@@ -33,7 +34,8 @@ public record ClientUrl(
     // java.net.URI cannot split an authority that lists several hosts.
     private static final Pattern URL = Pattern.compile("(?i)waybill://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
-    private static final List<String> OPTIONS = List.of("application", "heartbeatMillis", "connectTimeoutMillis", "spinMicros");
+    private static final List<String> OPTIONS =
+            List.of("application", "heartbeatMillis", "connectTimeoutMillis", "spinMicros");
 
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
@@ -42,7 +44,7 @@ public record ClientUrl(
         String application = "";
         int heartbeatMillis = 10_000;
         int connectTimeoutMillis = 10_000;
-int spinMicros = 250;
+        int spinMicros = 250;
         for (String option : url.group(3) == null ? new String[0] : url.group(3).split("&", -1)) {
             String[] pair = option.split("=", 2);
             String value = pair.length == 2 ? decode(pair[1]) : "";
@@ -52,12 +54,13 @@ int spinMicros = 250;
                 case "heartbeatMillis" -> heartbeatMillis = number(pair[0], value, 100, 3_600_000);
                 case "connectTimeoutMillis" -> connectTimeoutMillis = number(pair[0], value, 1, 3_600_000);
                 case "spinMicros" -> spinMicros = number(pair[0], value, 0, 1000);
-default -> throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
+                default ->
+                    throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
                             + Names.suggest(pair[0], OPTIONS) + "; the options are " + String.join(", ", OPTIONS));
             }
         }
-        ClientUrl parsed =
-                new ClientUrl(addresses(url.group(2)), null, "", application, heartbeatMillis, connectTimeoutMillis, spinMicros);
+        ClientUrl parsed = new ClientUrl(
+                addresses(url.group(2)), null, "", application, heartbeatMillis, connectTimeoutMillis, spinMicros);
         if (url.group(1) == null) return parsed;
         String[] credentials = url.group(1).split(":", 2);
         return parsed.withCredentials(decode(credentials[0]), credentials.length == 2 ? decode(credentials[1]) : "");

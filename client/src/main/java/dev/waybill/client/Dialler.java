@@ -1,14 +1,14 @@
 package dev.waybill.client;
-import dev.waybill.protocol.Spin;
-import java.util.concurrent.TimeUnit;
 
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Spin;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Tries a URL's addresses in turn, and chooses the credentials for each. */
 final class Dialler {
@@ -33,7 +33,8 @@ final class Dialler {
     }
 
     private static ClientChannel dial(ClientUrl url, InetSocketAddress address) throws IOException, MqException {
-        Wire wire = Wire.connect(address, url.connectTimeoutMillis(), new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
+        Wire wire = Wire.connect(
+                address, url.connectTimeoutMillis(), new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
         ClientChannel channel;
         try {
             channel = new ClientChannel(wire, ClientUrl.show(address), url.heartbeatMillis());

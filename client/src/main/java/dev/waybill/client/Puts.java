@@ -16,7 +16,7 @@ final class Puts {
     private Puts() {}
 
     static PutResult put(Conversation conversation, Message message, int options, Verb verb) throws MqException {
-        MqException.check(message.checkLength());
+        conversation.channel.checkLength(message);
         Message sent = (options & Mqi.MQPMO_NEW_MSG_ID) != 0 || Ids.isNone(message.msgId())
                 ? message.withMsgId(conversation.channel.newMsgId())
                 : message;

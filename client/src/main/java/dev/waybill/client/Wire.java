@@ -1,8 +1,8 @@
 package dev.waybill.client;
-import dev.waybill.protocol.Spin;
 
 import dev.waybill.protocol.Frame;
 import dev.waybill.protocol.Limits;
+import dev.waybill.protocol.Spin;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -37,7 +37,9 @@ final class Wire implements Closeable {
     private boolean moreWaiting;
     private @Nullable SelectionKey watch;
 
-    private Wire(SocketChannel socket, Selector readable, Spin spin) { this.socket = socket; this.spin = spin;
+    private Wire(SocketChannel socket, Selector readable, Spin spin) {
+        this.socket = socket;
+        this.spin = spin;
         this.readable = readable;
     }
 

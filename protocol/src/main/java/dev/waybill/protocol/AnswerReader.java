@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
 public final class AnswerReader {
     /** The client's end of a channel. */
     public interface Listener {
-        void welcome(String queueManager);
+        void welcome(String queueManager, int maxMessageBytes);
 
         void goodbye(Outcome why);
 
@@ -30,7 +30,7 @@ public final class AnswerReader {
     private void dispatch(byte type, int number, Decoder in) {
         switch (type) {
             case Frame.HEARTBEAT -> {}
-            case Frame.WELCOME -> listener.welcome(in.getString());
+            case Frame.WELCOME -> listener.welcome(in.getString(), in.getInt());
             case Frame.GOODBYE -> listener.goodbye(Frame.getOutcome(in));
             case Frame.FORGET -> listener.forget(in.getString());
             case Frame.DONE -> listener.conversation(number).done(in.getInt(), Frame.getOutcome(in));

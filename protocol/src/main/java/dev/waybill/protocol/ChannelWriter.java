@@ -18,8 +18,9 @@ public final class ChannelWriter extends FrameWriter {
                 .putInt(hello.heartbeatMillis()));
     }
 
-    public void welcome(String queueManager) {
-        finish(begin(Frame.WELCOME).putString(queueManager));
+    /** A longer message than {@code maxMessageBytes} would not fit in the queue manager's heap. */
+    public void welcome(String queueManager, int maxMessageBytes) {
+        finish(begin(Frame.WELCOME).putString(queueManager).putInt(maxMessageBytes));
     }
 
     public void goodbye(Outcome why) {

@@ -10,7 +10,12 @@ public final class Limits {
     /** The longest descriptor and properties of one message. */
     public static final int MAX_HEADER_BYTES = 4 << 20;
 
-    public static final int MAX_FRAME_BYTES = MAX_BODY_BYTES + MAX_HEADER_BYTES + (64 << 10);
+    public static final int MAX_MESSAGE_BYTES = MAX_BODY_BYTES + MAX_HEADER_BYTES;
+
+    /** What a frame may hold besides a message. */
+    public static final int FRAME_OVERHEAD_BYTES = 64 << 10;
+
+    public static final int MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + FRAME_OVERHEAD_BYTES;
 
     /** The longest frame from a client that has not signed in. */
     public static final int MAX_HELLO_BYTES = 8 << 10;

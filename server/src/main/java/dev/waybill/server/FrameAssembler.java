@@ -1,7 +1,6 @@
 package dev.waybill.server;
 
 import dev.waybill.protocol.Frame;
-import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.VerbReader;
 import java.nio.ByteBuffer;
 import java.util.function.BooleanSupplier;
@@ -15,33 +14,57 @@ import org.jspecify.annotations.Nullable;
 final class FrameAssembler {
     private final VerbReader reader;
     private final IntSupplier limitBytes;
-    private @Nullable ByteBuffer partial;
+    private final FrameBudget budget;
+    private final Runnable resume;
+    private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
+    private FrameBudget.@Nullable Share share;
+    private @Nullable ByteBuffer frame;
 
-    FrameAssembler(VerbReader reader, IntSupplier limitBytes) {
+    /** {@code resume} runs when {@link #isWaiting} ends. */
+    FrameAssembler(VerbReader reader, IntSupplier limitBytes, FrameBudget budget, Runnable resume) {
         this.reader = reader;
         this.limitBytes = limitBytes;
+        this.budget = budget;
+        this.resume = resume;
     }
 
-    /** Consumes the chunk, or as much of it as comes before {@code proceed} says no. */
+    /** Whether a long frame has begun for which there is no room yet. */
+    boolean isWaiting() {
+        return share != null && !share.isGranted();
+    }
+
+    /** Consumes the chunk, or as much of it as comes before {@code proceed} says no or there is no room. */
     void accept(ByteBuffer chunk, BooleanSupplier proceed) {
-        while (chunk.hasRemaining() && proceed.getAsBoolean()) {
-            if (partial == null && reader.read(chunk, limitBytes.getAsInt())) continue;
-            ByteBuffer frame = partial == null ? ByteBuffer.allocate(Integer.BYTES) : partial;
-            int count = Math.min(frame.remaining(), chunk.remaining());
-            partial = frame.put(chunk.slice(chunk.position(), count));
-            chunk.position(chunk.position() + count);
-            if (frame.hasRemaining()) return;
-            int length = Frame.lengthAt(frame.flip(), limitBytes.getAsInt());
-            partial = length > frame.limit() ? allocate(length).put(frame) : null;
-            if (partial == null) reader.read(frame, limitBytes.getAsInt());
+        while (chunk.hasRemaining() && !isWaiting() && proceed.getAsBoolean()) {
+            if (share == null) {
+                if (length.position() == 0 && reader.read(chunk, limitBytes.getAsInt())) continue;
+                if (fill(length, chunk)) share = budget.ask(Frame.lengthAt(length, limitBytes.getAsInt()), resume);
+                continue;
+            }
+            if (frame == null)
+                frame = ByteBuffer.allocate(Frame.lengthAt(length, limitBytes.getAsInt()))
+                        .put(length);
+            if (fill(frame, chunk)) {
+                reader.read(frame, limitBytes.getAsInt());
+                dropPartialFrame();
+            }
         }
     }
 
-    private static ByteBuffer allocate(int length) {
-        try {
-            return ByteBuffer.allocate(length);
-        } catch (OutOfMemoryError e) {
-            throw new MalformedException("a frame of " + length + " bytes, which the queue manager's heap cannot hold");
-        }
+    void dropPartialFrame() {
+        if (share != null) share.release();
+        share = null;
+        frame = null;
+        length.clear();
+    }
+
+    /** Returns whether the target is full, and if so readies it for reading. */
+    private static boolean fill(ByteBuffer target, ByteBuffer chunk) {
+        int count = Math.min(target.remaining(), chunk.remaining());
+        target.put(chunk.slice(chunk.position(), count));
+        chunk.position(chunk.position() + count);
+        if (target.hasRemaining()) return false;
+        target.flip();
+        return true;
     }
 }

@@ -85,7 +85,14 @@ final class Run implements Host {
         loop.runUntil(engine::isSettled);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
-        listener.accept(new ServerChannel.Shared(engine, channels, token, inbox, loop::readClock, this::fail));
+        listener.accept(new ServerChannel.Shared(
+                engine,
+                channels,
+                new FrameBudget(Runtime.getRuntime().maxMemory()),
+                token,
+                inbox,
+                loop::readClock,
+                this::fail));
         ready.accept(address);
 
         loop.runUntil(() -> stopAsked);

@@ -38,6 +38,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     record Shared(
             Engine engine,
             Channels channels,
+            FrameBudget frames,
             String token,
             Executor engineThread,
             Runnable readClock,
@@ -55,7 +56,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final Shared shared;
     private final Encoder output = new Encoder(IDLE_OUTPUT_BYTES);
     private final ChannelWriter writer = new ChannelWriter(this::output);
-    private final FrameAssembler input = new FrameAssembler(new VerbReader(this), this::frameLimit);
+    private final FrameAssembler input;
     private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>(2);
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private @Nullable Future<?> timer;
@@ -66,6 +67,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     ServerChannel(Channel socket, Shared shared) {
         this.socket = socket;
         this.shared = shared;
+        this.input = new FrameAssembler(new VerbReader(this), this::frameLimit, shared.frames, this::regulate);
     }
 
     @Override
@@ -112,7 +114,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             return;
         }
         signedIn = true;
-        writer.welcome(shared.engine.administration().queueManager().name());
+        writer.welcome(shared.engine.administration().queueManager().name(), shared.frames.maxMessageBytes);
         if (timer != null) timer.cancel(false);
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
@@ -138,9 +140,13 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     void flush() {
-        if (output.size() > 0 && socket.isActive()) {
-            socket.writeAndFlush(
-                    socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
+        try {
+            if (output.size() > 0 && socket.isActive())
+                socket.writeAndFlush(
+                        socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
+        } catch (OutOfMemoryError e) {
+            LOG.warn("Ended the connection from {}, since unread answers have filled memory", socket.remoteAddress());
+            socket.close();
         }
         output.clear(KEPT_OUTPUT_BYTES);
         regulate();
@@ -193,7 +199,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private boolean mayServe() {
-        return !over && output.size() < KEPT_OUTPUT_BYTES && socket.isWritable();
+        return !over && output.size() < KEPT_OUTPUT_BYTES && socket.isWritable() && !input.isWaiting();
     }
 
     private void dropUnread() {
@@ -205,6 +211,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         over = true;
         if (timer != null) timer.cancel(false);
         shared.channels.remove(this);
+        input.dropPartialFrame();
         try {
             shared.readClock.run();
             // None may be handed what another gives up.
@@ -218,7 +225,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     /** Twice in each heartbeat interval. Counting ticks, not time, means that a pause here condemns no client. */
     private void tick() {
-        if (!shared.channels.isCongested() && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
+        boolean heldBack = shared.channels.isCongested() || input.isWaiting();
+        if (!heldBack && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
             LOG.warn("Ended the connection from {}, which had fallen silent", socket.remoteAddress());
             dismiss(Reason.CONNECTION_BROKEN.because("the queue manager heard no heartbeat; connect again"));
             return;
@@ -229,7 +237,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private int frameLimit() {
-        return signedIn ? Limits.MAX_FRAME_BYTES : Limits.MAX_HELLO_BYTES;
+        return signedIn ? shared.frames.maxMessageBytes + Limits.FRAME_OVERHEAD_BYTES : Limits.MAX_HELLO_BYTES;
     }
 
     private Encoder output() {

@@ -1,21 +1,29 @@
 package dev.waybill.tests;
 
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
 import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
 import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
 import static dev.waybill.protocol.Mqi.MQPMO_NONE;
 import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
 import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +91,50 @@ class DeepQueueTest {
             assertThat(manager.status("STAYS", "CURDEPTH")).isEqualTo(32);
             assertThat(manager.status("BUSY", "CURDEPTH")).isZero();
         }
+    }
+
+    @Test
+    void manyLongMessagesAtOnceAreSlowedAndOneTooLongForTheHeapIsRefused() throws Exception {
+        Message tenMegabytes = Message.builder().body(new byte[10_000_000]).build();
+        try (QueueManagerProcess process = new QueueManagerProcess(data, "256m");
+                QueueManager app = QueueManager.connect(process.url())) {
+            app.command("DEFINE QLOCAL(LONG) MAXMSGL(104857600)");
+            assertThatThrownBy(() -> app.put1(
+                            "LONG",
+                            Message.builder().body(new byte[100_000_000]).build(),
+                            MQPMO_NONE))
+                    .hasMessageStartingWith("2031")
+                    .hasMessageContaining("heap");
+
+            inParallel(
+                    40,
+                    process,
+                    sender -> sender.put1("LONG", tenMegabytes, MQPMO_NONE).message());
+            inParallel(
+                    2,
+                    process,
+                    getter -> getter.open("LONG", MQOO_INPUT_SHARED)
+                            .get(GetOptions.DEFAULT)
+                            .message());
+
+            assertThat(app.receiver("LONG", null).receive(0)).isNull();
+        }
+    }
+
+    private interface Exchange {
+        Message run(QueueManager app) throws MqException;
+    }
+
+    private static void inParallel(int atOnce, QueueManagerProcess process, Exchange exchange) throws Exception {
+        Callable<Integer> client = () -> {
+            try (QueueManager app = QueueManager.connect(process.url())) {
+                return exchange.run(app).bodyLength();
+            }
+        };
+        ExecutorService threads = Executors.newFixedThreadPool(atOnce);
+        for (Future<Integer> length : threads.invokeAll(Collections.nCopies(40, client)))
+            assertThat(length.get()).isEqualTo(10_000_000);
+        threads.shutdown();
     }
 
     private static void passThrough(QueueManager app, QueueHandle queue, Receiver drain, Message message)
