@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,16 +22,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "waybill",
         description = "An open queue manager for people who run IBM MQ.",
-        synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             StartCommand.class,
             PutCommand.class,
             GetCommand.class,
             MqscCommand.class,
             TokenCommand.class,
-            ClasspathCommand.class
-        })
-public final class Main {
+            ClasspathCommand.class);
+
     final InputStream in;
     final Output out;
 
@@ -53,8 +54,14 @@ public final class Main {
 
     /** Runs one command and returns its exit code. */
     public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
-        return new CommandLine(new Main(in, new Output(out)))
-                .setExpandAtFiles(false)
+        CommandLine waybill = new CommandLine(new Main(in, new Output(out)));
+        // Picocli takes milliseconds to read each subcommand's options, so it is given only the one that is named.
+        List<Class<?>> named = SUBCOMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        (named.isEmpty() ? SUBCOMMANDS : named).forEach(waybill::addSubcommand);
+        return waybill.setExpandAtFiles(false)
                 .setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(err, true, UTF_8))
                 .setParameterExceptionHandler((mistake, unused) -> misused(mistake))

@@ -24,7 +24,8 @@ public final class Rehearsal {
         run("", "start", "--help");
         // Twice, so that the second start has something to recover.
         for (int start = 0; start < 2; start++) {
-            try (Server server = Server.start(new ServerOptions("QM1", scratch.resolve("data"), "127.0.0.1", 0, script))) {
+            try (Server server =
+                    Server.start(new ServerOptions("QM1", scratch.resolve("data"), "127.0.0.1", 0, script))) {
                 String url = "--url=waybill://127.0.0.1:" + server.address().getPort();
                 run("one\ntwo\nthree\n", "put", "Q", "--property", "k=v", url);
                 run("", "get", "Q", "--selector", "k = 'v'", url);
@@ -35,7 +36,8 @@ public final class Rehearsal {
     }
 
     private static void run(String input, String... args) throws IOException {
-        int exit = Main.run(new ByteArrayInputStream(input.getBytes(UTF_8)), OutputStream.nullOutputStream(), System.err, args);
+        int exit = Main.run(
+                new ByteArrayInputStream(input.getBytes(UTF_8)), OutputStream.nullOutputStream(), System.err, args);
         if (exit != 0) throw new IOException("waybill " + args[0] + " ended with " + exit);
     }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 final class Housekeeper {
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long NEVER = Long.MAX_VALUE;
+    private static final int STAYING_WEIGHT = 3;
 
     private final Folder folder;
     private final LogFiles logFiles;
@@ -51,7 +52,7 @@ final class Housekeeper {
     /** Whether senders must wait for it. */
     boolean isBehind(LogPosition applied) {
         return bodies.heapBytes() >= 2 * settings.residentBytes()
-                || logBytes(applied) >= 2 * settings.checkpointBytes();
+                || replayCost(applied) >= 2 * settings.checkpointBytes();
     }
 
     long dueAtNanos() {
@@ -66,7 +67,7 @@ final class Housekeeper {
         if (busy) return;
         boolean crowded = bodies.heapBytes() >= settings.residentBytes();
         boolean mostlyTransitory = bodies.transitory.heapBytes() > bodies.persistent.heapBytes();
-        if (logBytes(applied) >= settings.checkpointBytes()
+        if (replayCost(applied) >= settings.checkpointBytes()
                 || (crowded && !mostlyTransitory)
                 || bodies.persistent.retiredBytes() >= settings.checkpointBytes()) {
             start(bodies.persistent, applied, true, false);
@@ -93,8 +94,10 @@ final class Housekeeper {
         checkpointed = replayed;
     }
 
-    private long logBytes(LogPosition applied) {
-        return applied.bytesSince(checkpointed, settings.logFileBytes());
+    /** A message that is staying must be written out some time, and weighs far more on a restart than one that left. */
+    private long replayCost(LogPosition applied) {
+        return applied.bytesSince(checkpointed, settings.logFileBytes())
+                + STAYING_WEIGHT * bodies.persistent.heapBytes();
     }
 
     private void start(Chain chain, LogPosition applied, boolean spill, boolean quiet) {

@@ -73,14 +73,15 @@ final class LogReader {
         batch.position(Batch.HEADER_BYTES);
         while (batch.hasRemaining()) {
             int wanted = unfinished == null ? batch.getInt() : unfinished.remaining();
-ByteBuffer part = batch.slice(batch.position(), Math.min(wanted, batch.remaining()));
-batch.position(batch.position() + part.limit());
-if (part.limit() < wanted) {
-unfinished = (unfinished == null ? ByteBuffer.allocate(wanted) : unfinished).put(part);
-} else {
-apply.accept(RecordCodec.decode(new Decoder(unfinished == null ? part : unfinished.put(part).flip())));
-unfinished = null;
-}
+            ByteBuffer part = batch.slice(batch.position(), Math.min(wanted, batch.remaining()));
+            batch.position(batch.position() + part.limit());
+            if (part.limit() < wanted) {
+                unfinished = (unfinished == null ? ByteBuffer.allocate(wanted) : unfinished).put(part);
+            } else {
+                apply.accept(RecordCodec.decode(new Decoder(
+                        unfinished == null ? part : unfinished.put(part).flip())));
+                unfinished = null;
+            }
         }
     }
 
