@@ -124,12 +124,19 @@ final class WaybillConsumer implements QueueReceiver {
 
     private WaybillMessage consume(Delivery delivery, @Nullable Class<?> bodyType) throws MqException, JMSException {
         WaybillMessage message = BodyKind.wrap(delivery, source);
-        if (bodyType != null && (message.getClass() == WaybillMessage.class || !message.isBodyAssignableTo(bodyType))) {
-            session.notConsumed();
-            throw new MessageFormatException(message + " has no body that can be read as " + bodyType.getTypeName());
-        }
+        if (bodyType != null) checkBody(message, bodyType);
         session.consumed();
         return message;
+    }
+
+    private void checkBody(WaybillMessage message, Class<?> type) throws MqException, JMSException {
+        try {
+            if (message.getClass() == WaybillMessage.class) throw new MessageFormatException("the message has no body");
+            var unused = message.getBody(type);
+        } catch (JMSException refusal) {
+            session.notConsumed();
+            throw refusal;
+        }
     }
 
     private static long millisAtLeast(long nanos) {

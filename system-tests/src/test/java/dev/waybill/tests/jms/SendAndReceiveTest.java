@@ -19,6 +19,7 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.TextMessage;
+import java.io.File;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -134,6 +135,27 @@ class SendAndReceiveTest extends JmsFixture {
             assertThat((Map<?, ?>) consumer.receiveBodyNoWait(Map.class)).isEqualTo(Map.of("k", 5L));
             assertThat(consumer.receiveBody(String.class, PATIENCE_MILLIS)).isEqualTo("text");
             assertThat(consumer.receiveNoWait()).isNull();
+        }
+    }
+
+    @Test
+    void receiveBodySaysWhyItRefusesABodyAndKeepsTheMessage() {
+        try (JMSContext context = factory.createContext()) {
+            context.createProducer()
+                    .send(queue, new File("f"))
+                    .send(queue, "text")
+                    .send(queue, context.createMessage());
+            JMSConsumer consumer = context.createConsumer(queue);
+
+            for (String cause : List.of(
+                    "add java.io to the connection factory's allowedPackages",
+                    "the body is a java.lang.String, not a java.io.File",
+                    "the message has no body")) {
+                assertThatThrownBy(() -> consumer.receiveBodyNoWait(File.class))
+                        .isInstanceOf(MessageFormatRuntimeException.class)
+                        .hasMessageContaining(cause);
+                assertThat(consumer.receiveNoWait()).isNotNull();
+            }
         }
     }
 
