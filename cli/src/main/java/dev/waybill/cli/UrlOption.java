@@ -4,7 +4,10 @@ import dev.waybill.client.ClientUrl;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** Which queue manager a command talks to. */
 final class UrlOption {
@@ -15,11 +18,16 @@ final class UrlOption {
     @Nullable
     String url;
 
+    @Spec(Spec.Target.MIXEE)
+    @SuppressWarnings("NullAway.Init") // Picocli sets it.
+    private CommandSpec command;
+
     ClientUrl parse() throws Failure {
         try {
             return ClientUrl.parse(text());
         } catch (IllegalArgumentException e) {
-            throw new Failure((url == null ? "WAYBILL_URL: " : "--url: ") + e.getMessage());
+            if (url == null) throw new Failure("WAYBILL_URL: " + e.getMessage());
+            throw new ParameterException(command.commandLine(), "--url: " + e.getMessage());
         }
     }
 

@@ -49,6 +49,18 @@ class PutAndGetTest extends CliFixture {
     }
 
     @Test
+    void aMalformedUrlIsAMistakeInTheArguments() {
+        for (String command : new String[] {"put Q", "get Q", "token"}) {
+            var err = new ByteArrayOutputStream();
+            String[] args = (command + " --url tcp://host").split(" ", -1);
+
+            assertThat(Main.run(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, args))
+                    .isEqualTo(2);
+            assertThat(err.toString(UTF_8)).hasLineCount(1).startsWith("--url: the URL must have the form");
+        }
+    }
+
+    @Test
     void aFullQueueTakesAllThatFit() throws Exception {
         alterQueue("MAXDEPTH(3)");
 
