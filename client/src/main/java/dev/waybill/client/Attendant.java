@@ -26,10 +26,10 @@ final class Attendant implements Runnable {
     private static @Nullable Attendant current;
 
     private final Selector selector;
-    private final Set<ClientChannel> channels = ConcurrentHashMap.newKeySet();
-    private final Queue<ClientChannel> roused = new ConcurrentLinkedQueue<>();
-    private final Queue<ClientChannel> hurried = new ConcurrentLinkedQueue<>();
-    private final List<ClientChannel> busy = new ArrayList<>();
+    private final Set<Link> links = ConcurrentHashMap.newKeySet();
+    private final Queue<Link> roused = new ConcurrentLinkedQueue<>();
+    private final Queue<Link> hurried = new ConcurrentLinkedQueue<>();
+    private final List<Link> busy = new ArrayList<>();
     private volatile long restMillis = LONGEST_REST_MILLIS;
     private volatile long selectingMillis;
 
@@ -37,7 +37,7 @@ final class Attendant implements Runnable {
         selector = Selector.open();
     }
 
-    static synchronized Attendant adopt(ClientChannel channel, int heartbeatMillis) throws IOException {
+    static synchronized Attendant adopt(Link link, int heartbeatMillis) throws IOException {
         Attendant attendant = current;
         if (attendant == null) {
             attendant = current = new Attendant();
@@ -45,24 +45,24 @@ final class Attendant implements Runnable {
             thread.setDaemon(true);
             thread.start();
         }
-        attendant.channels.add(channel);
+        attendant.links.add(link);
         attendant.restMillis = Math.min(attendant.restMillis, heartbeatMillis / 2);
         return attendant;
     }
 
-    void release(ClientChannel channel) {
-        channels.remove(channel);
+    void release(Link link) {
+        links.remove(link);
     }
 
-    /** Visits the channel every few milliseconds, until it says that it needs no more. */
-    void rouse(ClientChannel channel) {
-        roused.add(channel);
+    /** Visits the link every few milliseconds, until it says that it needs no more. */
+    void rouse(Link link) {
+        roused.add(link);
         if (selectingMillis > BUSY_MILLIS) selector.wakeup();
     }
 
-    /** Flushes the channel within a fraction of a millisecond. */
-    void hurry(ClientChannel channel) {
-        hurried.add(channel);
+    /** Flushes the link within a fraction of a millisecond. */
+    void hurry(Link link) {
+        hurried.add(link);
         if (selectingMillis > 0) selector.wakeup();
     }
 
@@ -76,31 +76,30 @@ final class Attendant implements Runnable {
                 long now = System.nanoTime();
                 if (now - visitedAt >= TimeUnit.MILLISECONDS.toNanos(BUSY_MILLIS)) {
                     visitedAt = now;
-                    for (ClientChannel channel; (channel = roused.poll()) != null; ) busy.add(channel);
-                    busy.removeIf(channel -> !channel.attend(selector));
-                    selector.selectNow(key -> ((ClientChannel) key.attachment()).readUnattended(selector));
+                    for (Link link; (link = roused.poll()) != null; ) busy.add(link);
+                    busy.removeIf(link -> !link.attend(selector));
+                    selector.selectNow(key -> ((Link) key.attachment()).readUnattended(selector));
                 }
                 if (now - checkedAt >= TimeUnit.MILLISECONDS.toNanos(restMillis)) {
                     checkedAt = now;
-                    channels.forEach(ClientChannel::keepAlive);
+                    links.forEach(Link::keepAlive);
                     if (retire()) return;
                 }
             }
         } catch (IOException | UncheckedIOException e) {
             LoggerFactory.getLogger(Attendant.class).error("The client's background thread failed", e);
         } finally {
-            abandonChannels();
+            abandonLinks();
         }
     }
 
     private void pause() throws IOException {
         long millis = busy.isEmpty() ? restMillis : BUSY_MILLIS;
-        // Announced before the queues are read, so that a channel added meanwhile wakes the selector.
+        // Announced before the queues are read, so that a link added meanwhile wakes the selector.
         selectingMillis = millis;
         if (hurried.isEmpty()) {
             selector.select(
-                    key -> ((ClientChannel) key.attachment()).readUnattended(selector),
-                    roused.isEmpty() ? millis : BUSY_MILLIS);
+                    key -> ((Link) key.attachment()).readUnattended(selector), roused.isEmpty() ? millis : BUSY_MILLIS);
         }
         selectingMillis = 0;
         if (hurried.isEmpty()) return;
@@ -110,16 +109,16 @@ final class Attendant implements Runnable {
 
     private boolean retire() {
         synchronized (Attendant.class) {
-            if (channels.isEmpty()) current = null;
-            return channels.isEmpty();
+            if (links.isEmpty()) current = null;
+            return links.isEmpty();
         }
     }
 
-    // Channels left without heartbeats or late writes would hang; ended, they report it.
-    private void abandonChannels() {
+    // Links left without heartbeats or late writes would hang; ended, they report it.
+    private void abandonLinks() {
         synchronized (Attendant.class) {
             if (current == this) current = null;
         }
-        channels.forEach(channel -> channel.broken(new IOException("the client's background thread failed")));
+        links.forEach(link -> link.broken(new IOException("the client's background thread failed")));
     }
 }

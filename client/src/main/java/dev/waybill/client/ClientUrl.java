@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param addresses tried in order, and resolved at each try
  * @param user null to sign in with the local token
  * @param spinMicros how long a caller may poll for an answer before it sleeps
+ * @param reconnectMillis how long to try for a new connection when one is lost
  */
 public record ClientUrl(
         List<InetSocketAddress> addresses,
@@ -26,7 +27,8 @@ public record ClientUrl(
         String application,
         int heartbeatMillis,
         int connectTimeoutMillis,
-        int spinMicros) {
+        int spinMicros,
+        int reconnectMillis) {
     public static final int DEFAULT_PORT = 1414;
     public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
@@ -35,7 +37,7 @@ public record ClientUrl(
     private static final Pattern URL = Pattern.compile("(?i)waybill://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
     private static final List<String> OPTIONS =
-            List.of("application", "heartbeatMillis", "connectTimeoutMillis", "spinMicros");
+            List.of("application", "heartbeatMillis", "connectTimeoutMillis", "spinMicros", "reconnectMillis");
 
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
@@ -45,14 +47,16 @@ public record ClientUrl(
         int heartbeatMillis = 10_000;
         int connectTimeoutMillis = 10_000;
         int spinMicros = 250;
+        int reconnectMillis = 60_000;
         for (String option : url.group(3) == null ? new String[0] : url.group(3).split("&", -1)) {
             String[] pair = option.split("=", 2);
             String value = pair.length == 2 ? decode(pair[1]) : "";
             switch (pair[0]) {
                 case "" -> {}
                 case "application" -> application = value;
-                case "heartbeatMillis" -> heartbeatMillis = number(pair[0], value, 100, 3_600_000);
+                case "heartbeatMillis" -> heartbeatMillis = number(pair[0], value, 100, 300_000);
                 case "connectTimeoutMillis" -> connectTimeoutMillis = number(pair[0], value, 1, 3_600_000);
+                case "reconnectMillis" -> reconnectMillis = number(pair[0], value, 0, 999_999_999);
                 case "spinMicros" -> spinMicros = number(pair[0], value, 0, 1000);
                 default ->
                     throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
@@ -60,14 +64,29 @@ public record ClientUrl(
             }
         }
         ClientUrl parsed = new ClientUrl(
-                addresses(url.group(2)), null, "", application, heartbeatMillis, connectTimeoutMillis, spinMicros);
+                addresses(url.group(2)),
+                null,
+                "",
+                application,
+                heartbeatMillis,
+                connectTimeoutMillis,
+                spinMicros,
+                reconnectMillis);
         if (url.group(1) == null) return parsed;
         String[] credentials = url.group(1).split(":", 2);
         return parsed.withCredentials(decode(credentials[0]), credentials.length == 2 ? decode(credentials[1]) : "");
     }
 
     public ClientUrl withCredentials(String user, String password) {
-        return new ClientUrl(addresses, user, password, application, heartbeatMillis, connectTimeoutMillis, spinMicros);
+        return new ClientUrl(
+                addresses,
+                user,
+                password,
+                application,
+                heartbeatMillis,
+                connectTimeoutMillis,
+                spinMicros,
+                reconnectMillis);
     }
 
     /** The addresses alone, so that it is safe to log. */

@@ -3,68 +3,65 @@ package dev.waybill.client;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.VerbWriter;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.Condition;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs one conversation's calls with their answers. Everything here needs the channel's lock. */
+/** Pairs one conversation's calls with their answers, from one socket to the next. All of it needs the channel's lock. */
 final class Conversation implements Answers {
-    /** A verb that was sent, and its answer when that has come. */
-    static final class Call {
-        final int number;
-
-        @Nullable
-        Outcome outcome;
-
-        @Nullable
-        Delivery delivery;
-
-        @Nullable
-        CommandResult result;
-
-        boolean repeatable;
-
-        private Call(int number) {
-            this.number = number;
-        }
-
-        boolean isAnswered() {
-            return outcome != null;
-        }
-    }
-
     final ClientChannel channel;
     final Verbs verbs;
     final Receipts receipts = new Receipts(this);
+    final Doubts doubts = new Doubts(this);
+    final Work work = new Work();
+    final Set<QueueHandle> handles = new LinkedHashSet<>();
     final Map<Integer, Receiver> receivers = new HashMap<>();
 
     /** Set by {@link QueueManager#wakeUp}, and cleared by the receive that it ends. */
     boolean wokenUp;
 
+    /** Whether a put that may be persistent has been sent unanswered, outside syncpoint, since the last commit. */
+    boolean unconfirmedPuts;
+
     private final int number;
+    private final long id = Ids.uniqueNumber();
     private final Condition changed;
     private final List<Call> unanswered = new ArrayList<>();
     private @Nullable Outcome lateRefusal;
     private int lastNumber;
+    private int epoch;
+    private boolean begun;
     private boolean ended;
+
+    /** The epoch in which the queue manager said that it is stopping. */
+    private int quiescedEpoch = -1;
 
     Conversation(ClientChannel channel, int number) {
         this.channel = channel;
         this.number = number;
-        this.verbs = new VerbWriter(channel.outbox::encoder, number);
+        this.verbs = new VerbWriter(this::output, number);
         this.changed = channel.lock.newCondition();
     }
 
     ChannelLock.Held hold() {
         return channel.lock.hold();
+    }
+
+    Link link() {
+        return channel.link();
     }
 
     /** A number for a call or a handle. */
@@ -74,33 +71,72 @@ final class Conversation implements Answers {
     }
 
     Call newCall() {
-        Call call = new Call(nextNumber());
-        unanswered.add(call);
+        Call call = new Call(nextNumber(), epoch);
+        if (link().isOpen()) unanswered.add(call);
+        else call.state = Call.State.CUT_OFF;
         return call;
     }
 
-    /** Sends what is in the outbox, and waits for the answer. */
-    Outcome finish(Call call) throws MqException {
-        channel.send(Urgency.NOW);
-        await(call::isAnswered, ClientChannel.FOREVER, false);
-        return call.outcome == null ? Outcome.OK : call.outcome;
+    /** Sends what is in the outbox, and waits until the call is answered or cut off. */
+    Call finish(Call call) {
+        if (!call.isOver()) link().send(Urgency.NOW);
+        while (!call.isOver()) await(call::isOver, Link.FOREVER, false);
+        return call;
     }
 
-    boolean await(BooleanSupplier done, long timeoutNanos, boolean interruptible) throws MqException {
-        return channel.await(changed, done, timeoutNanos, interruptible);
+    /** Makes a call that a lost connection would complete anyway. */
+    void tell(IntConsumer verb) throws MqException {
+        Call call = newCall();
+        verb.accept(call.number);
+        MqException.check(finish(call).outcome);
+    }
+
+    /** Makes a call that is safe to repeat, until it is answered. */
+    Call repeat(IntConsumer verb) throws MqException {
+        while (true) {
+            awaitService();
+            Call call = newCall();
+            verb.accept(call.number);
+            if (!finish(call).wasCutOff() && !channel.ridesOut(call.outcome)) return call;
+        }
+    }
+
+    boolean await(BooleanSupplier done, long timeoutNanos, boolean interruptible) {
+        return link().await(changed, done, timeoutNanos, interruptible);
+    }
+
+    void awaitService() throws MqException {
+        if (!awaitService(() -> false)) {
+            throw new MqException(Reason.CONNECTION_BROKEN.because("the thread was interrupted while reconnecting"));
+        }
+        checkUsable();
+    }
+
+    /** Waits out a reconnection. Returns false at an interrupt, or once {@code cancelled}. */
+    boolean awaitService(BooleanSupplier cancelled) {
+        while (isUsable() && !isServed()) {
+            if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) return false;
+            try {
+                if (link().isOpen()) await(() -> isServed() || ended || cancelled.getAsBoolean(), Link.FOREVER, true);
+                else changed.await();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return true;
     }
 
     void wake() {
-        channel.wake(changed);
+        link().wake(changed);
     }
 
     boolean isUsable() {
         return !ended && channel.isOpen();
     }
 
-    /** Throws if the conversation is over, or an unanswered put was refused since the last call. */
+    /** Waits out a reconnection. Throws if the conversation is over, or an unanswered put has been refused. */
     void check() throws MqException {
-        checkUsable();
+        awaitService();
         throwLateRefusal();
     }
 
@@ -113,7 +149,7 @@ final class Conversation implements Answers {
         Outcome refusal = lateRefusal;
         if (refusal == null) return;
         lateRefusal = null;
-        throw new MqException(refusal.reason().because("an earlier put was refused: " + refusal.detail()));
+        throw new MqException(refusal);
     }
 
     /** Backs out what is neither committed nor acknowledged. Does nothing the second time. */
@@ -121,13 +157,10 @@ final class Conversation implements Answers {
         if (!isUsable()) return;
         stopReceivers();
         ended = true;
+        handles.clear();
         wake();
         try {
-            // The queue manager has not heard of a conversation that made no call.
-            if (lastNumber == 0) return;
-            Call call = newCall();
-            verbs.end(call.number);
-            MqException.check(finish(call));
+            if (begun) tell(verbs::end);
             throwLateRefusal();
         } finally {
             channel.forget(number);
@@ -140,12 +173,48 @@ final class Conversation implements Answers {
         receivers.values().forEach(Receiver::giveBack);
     }
 
+    /** The queue manager no longer has this conversation: its unit of work is backed out, and no answer will come. */
+    void cutOff() {
+        for (Call call : unanswered) call.state = Call.State.CUT_OFF;
+        unanswered.clear();
+        work.cutOff();
+        receipts.cutOff();
+        receivers.values().forEach(Receiver::cutOff);
+        handles.forEach(QueueHandle::cutOff);
+        if (unconfirmedPuts && lateRefusal == null) {
+            lateRefusal =
+                    Reason.CALL_INTERRUPTED.because("earlier unanswered puts may have been lost with the connection");
+        }
+        unconfirmedPuts = false;
+        changed.signalAll();
+    }
+
+    /** Starts a new epoch, with the same handles. */
+    void beginAgain() {
+        cutOff();
+        epoch++;
+        boolean wasBegun = begun;
+        begun = false;
+        if (!wasBegun || ended) return;
+        output();
+        link().rouse();
+    }
+
     @Override
-    public void done(int call, Outcome outcome) {
-        if (call == Verbs.NO_ANSWER) {
-            if (lateRefusal == null) lateRefusal = outcome;
-        } else if (answer(call, outcome) == null) {
-            for (Receiver receiver : receivers.values()) receiver.refused(call, outcome);
+    public void interrupted() {
+        beginAgain();
+    }
+
+    @Override
+    public void done(int number, Outcome outcome) {
+        boolean riddenOut = channel.ridesOut(outcome);
+        if (riddenOut) quiescedEpoch = epoch;
+        if (number == Verbs.NO_ANSWER) {
+            // A non-persistent message would not have outlasted the stop anyway.
+            if (lateRefusal != null || (riddenOut && !unconfirmedPuts)) return;
+            lateRefusal = outcome.reason().because("an earlier put was refused: " + outcome.detail());
+        } else if (answer(number, outcome) == null) {
+            for (Receiver receiver : receivers.values()) receiver.refused(number, riddenOut ? null : outcome);
         }
     }
 
@@ -179,11 +248,31 @@ final class Conversation implements Answers {
         if (call != null) call.result = result;
     }
 
+    /** Whether the conversation was cut off after this call was made, even if its answer came first. */
+    boolean isStale(Call call) {
+        return call.epoch != epoch || !link().isOpen();
+    }
+
+    private boolean isServed() {
+        return link().isOpen() && quiescedEpoch != epoch;
+    }
+
+    /** The queue manager first hears of a conversation with its first verb. */
+    private Encoder output() {
+        if (!begun) {
+            begun = true;
+            link().writer.begin(number, id, epoch);
+            handles.forEach(handle -> handle.open(Verbs.NO_ANSWER));
+        }
+        return link().outbox.encoder();
+    }
+
     private @Nullable Call answer(int number, Outcome outcome) {
         changed.signalAll();
         for (int i = 0; i < unanswered.size(); i++) {
             if (unanswered.get(i).number != number) continue;
             Call call = unanswered.remove(i);
+            call.state = Call.State.ANSWERED;
             call.outcome = outcome;
             return call;
         }

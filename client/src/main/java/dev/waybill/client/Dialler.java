@@ -4,11 +4,13 @@ import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Spin;
+import dev.waybill.protocol.Welcome;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** Tries a URL's addresses in turn, and chooses the credentials for each. */
 final class Dialler {
@@ -16,11 +18,15 @@ final class Dialler {
 
     private Dialler() {}
 
-    static ClientChannel dial(ClientUrl url) throws MqException {
+    /** A queue manager that is not {@code wanted} is passed over. */
+    static Link dial(ClientUrl url, ChannelLock lock, Predicate<Welcome> wanted) throws MqException {
         List<String> failures = new ArrayList<>();
         for (InetSocketAddress address : url.addresses()) {
             try {
-                return dial(url, new InetSocketAddress(address.getHostString(), address.getPort()));
+                Link link = dial(url, lock, new InetSocketAddress(address.getHostString(), address.getPort()));
+                if (wanted.test(link.welcome())) return link;
+                link.close();
+                failures.add(link.address + " (another queue manager)");
             } catch (IOException e) {
                 failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
             } catch (MqException e) {
@@ -32,12 +38,13 @@ final class Dialler {
                 + String.join(" or ", failures) + "; check the address, or run waybill start"));
     }
 
-    private static ClientChannel dial(ClientUrl url, InetSocketAddress address) throws IOException, MqException {
+    private static Link dial(ClientUrl url, ChannelLock lock, InetSocketAddress address)
+            throws IOException, MqException {
         Wire wire = Wire.connect(
                 address, url.connectTimeoutMillis(), new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
-        ClientChannel channel;
+        Link link;
         try {
-            channel = new ClientChannel(wire, ClientUrl.show(address), url.heartbeatMillis());
+            link = new Link(lock, wire, ClientUrl.show(address), url.heartbeatMillis());
         } catch (IOException e) {
             wire.close();
             throw e;
@@ -45,16 +52,16 @@ final class Dialler {
         try {
             Hello hello = hello(url, address);
             try {
-                channel.signIn(hello, url.connectTimeoutMillis());
-                return channel;
+                link.signIn(hello, url.connectTimeoutMillis());
+                return link;
             } catch (MqException e) {
                 // A starting queue manager binds its port a moment before it replaces the token.
                 if (e.reason() == Reason.NOT_AUTHORIZED && !hello.equals(hello(url, address)))
-                    return dial(url, address);
+                    return dial(url, lock, address);
                 throw e;
             }
         } catch (IOException | MqException e) {
-            channel.close();
+            link.close();
             throw e;
         }
     }

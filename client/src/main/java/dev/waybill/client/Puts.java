@@ -4,6 +4,7 @@ import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Verbs;
 
 /** What put and put1 have in common. The caller holds the channel's lock. */
@@ -20,15 +21,34 @@ final class Puts {
         Message sent = (options & Mqi.MQPMO_NEW_MSG_ID) != 0 || Ids.isNone(message.msgId())
                 ? message.withMsgId(conversation.channel.newMsgId())
                 : message;
+        boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
+        boolean transitory = sent.persistence() == Persistence.NOT_PERSISTENT;
         if ((options & Mqi.MQPMO_ASYNC_RESPONSE) != 0) {
+            if (syncpoint) conversation.work.put(sent);
+            else conversation.unconfirmedPuts |= !transitory;
             verb.write(Verbs.NO_ANSWER, sent);
-            conversation.channel.send((options & Mqi.MQPMO_SYNCPOINT) != 0 ? Urgency.LATER : Urgency.SOON);
+            conversation.link().send(syncpoint ? Urgency.LATER : Urgency.SOON);
             return new PutResult(sent, Outcome.OK);
         }
-        Conversation.Call call = conversation.newCall();
-        verb.write(call.number, sent);
-        Outcome outcome = conversation.finish(call);
-        MqException.check(outcome);
-        return new PutResult(sent, outcome);
+        Call call = syncpoint
+                ? conversation.repeat(number -> verb.write(number, sent))
+                : once(conversation, sent, transitory, verb);
+        MqException.check(call.outcome);
+        if (syncpoint) conversation.work.put(sent);
+        if (syncpoint && conversation.isStale(call)) conversation.work.cutOff();
+        return new PutResult(sent, call.outcome);
+    }
+
+    /** Sends the put again only when it is certain that it did not happen. */
+    private static Call once(Conversation conversation, Message sent, boolean transitory, Verb verb)
+            throws MqException {
+        while (true) {
+            Call call = conversation.doubts.attempt(transitory, next -> {
+                verb.write(next.number, sent);
+                conversation.finish(next);
+            });
+            if (call != null && !conversation.channel.ridesOut(call.outcome)) return call;
+            conversation.awaitService();
+        }
     }
 }

@@ -4,24 +4,57 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
-import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** An open queue. */
+/** An open queue. It is opened again after a reconnection. */
 public final class QueueHandle implements AutoCloseable {
+    private static final int INPUT = Mqi.MQOO_INPUT_AS_Q_DEF | Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_INPUT_EXCLUSIVE;
+    private static final int BROWSING =
+            Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT | Mqi.MQGMO_BROWSE_MSG_UNDER_CURSOR;
+    private static final List<Integer> REPEATABLE_OPTIONS =
+            List.of(Mqi.MQOO_INPUT_AS_Q_DEF, Mqi.MQOO_OUTPUT, Mqi.MQOO_INPUT_SHARED, Mqi.MQOO_BROWSE);
+
+    private enum Cursor {
+        AT_START,
+        MOVED,
+        LOST
+    }
+
     private final Conversation conversation;
     private final int number;
     private final String name;
-    private final boolean mayBeExclusive;
+    private final int openOptions;
+    private final String selector;
+    private Cursor cursor = Cursor.AT_START;
+    private boolean mayBeExclusive;
     private boolean closed;
 
-    QueueHandle(Conversation conversation, int number, String name, boolean mayBeExclusive) {
+    /** Opens the queue. The caller holds the channel's lock. */
+    QueueHandle(Conversation conversation, String name, int options, String selector) throws MqException {
         this.conversation = conversation;
-        this.number = number;
+        this.number = conversation.nextNumber();
         this.name = name;
-        this.mayBeExclusive = mayBeExclusive;
+        this.openOptions = options;
+        this.selector = selector;
+        if (REPEATABLE_OPTIONS.contains(options) && conversation.link().resolved.contains(name)) {
+            open(Verbs.NO_ANSWER);
+            conversation.handles.add(this);
+            conversation.link().send(Urgency.LATER);
+            return;
+        }
+        Call call;
+        do {
+            call = conversation.repeat(this::open);
+            MqException.check(call.outcome);
+            // If a new epoch began before this thread saw the answer, the handle was not carried over.
+        } while (conversation.isStale(call));
+        conversation.handles.add(this);
+        if (call.repeatable) conversation.link().resolved.add(name);
+        mayBeExclusive = !call.repeatable && (options & INPUT) != 0;
     }
 
     public String name() {
@@ -50,17 +83,17 @@ public final class QueueHandle implements AutoCloseable {
 
     /** Returns null where MQ gives 2033, since no message is no failure. An interrupt ends the wait early. */
     public @Nullable Delivery get(GetOptions options) throws MqException {
+        long start = System.nanoTime();
         try (var held = conversation.hold()) {
-            check();
-            // What this conversation has read ahead would be hidden from its own get.
-            conversation.stopReceivers();
-            Conversation.Call call = conversation.newCall();
-            conversation.verbs.get(call.number, number, options);
-            conversation.channel.send(Urgency.NOW);
-            if (!conversation.await(call::isAnswered, ClientChannel.FOREVER, true)) conversation.verbs.giveBack(number);
-            Outcome outcome = conversation.finish(call);
-            if (outcome.reason() != Reason.NO_MSG_AVAILABLE) MqException.check(outcome);
-            return call.delivery;
+            for (GetOptions rest = options; ; ) {
+                check();
+                // What this conversation has read ahead would be hidden from its own get.
+                conversation.stopReceivers();
+                Call call = attempt(rest);
+                if (call != null && !conversation.channel.ridesOut(call.outcome)) return result(call, options);
+                long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+                if (options.waitMillis() > 0) rest = options.waiting(Math.max(0, options.waitMillis() - waited));
+            }
         }
     }
 
@@ -75,16 +108,23 @@ public final class QueueHandle implements AutoCloseable {
     void close(boolean mustWait) throws MqException {
         if (closed) return;
         closed = true;
+        conversation.handles.remove(this);
         if (!conversation.isUsable()) return;
         if (mustWait || mayBeExclusive) {
-            Conversation.Call call = conversation.newCall();
-            conversation.verbs.close(call.number, number);
-            MqException.check(conversation.finish(call));
+            conversation.tell(call -> conversation.verbs.close(call, number));
         } else {
             conversation.verbs.close(Verbs.NO_ANSWER, number);
-            conversation.channel.send(Urgency.SOON);
+            conversation.link().send(Urgency.SOON);
         }
         conversation.throwLateRefusal();
+    }
+
+    void open(int call) {
+        conversation.verbs.open(call, number, name, openOptions, selector);
+    }
+
+    void cutOff() {
+        if (cursor == Cursor.MOVED) cursor = Cursor.LOST;
     }
 
     int number() {
@@ -95,8 +135,53 @@ public final class QueueHandle implements AutoCloseable {
         return closed;
     }
 
-    void check() throws MqException {
-        conversation.check();
+    void checkNotClosed() throws MqException {
         if (closed) throw new MqException(Reason.HOBJ_ERROR.because("this handle to " + name + " is closed"));
+    }
+
+    private void check() throws MqException {
+        conversation.check();
+        checkNotClosed();
+    }
+
+    /** Returns null if the get was cut off and took nothing. */
+    private @Nullable Call attempt(GetOptions options) throws MqException {
+        if (options.has(Mqi.MQGMO_BROWSE_FIRST)) cursor = Cursor.AT_START;
+        if (cursor == Cursor.LOST && options.has(BROWSING | Mqi.MQGMO_MSG_UNDER_CURSOR)) {
+            throw new MqException(Reason.CALL_INTERRUPTED.because("the browse cursor on " + name
+                    + " was lost with the connection; browse again from the first message"));
+        }
+        if (!options.has(BROWSING | Mqi.MQGMO_SYNCPOINT))
+            return conversation.doubts.attempt(false, call -> exchange(call, options));
+        Call call = conversation.newCall();
+        exchange(call, options);
+        return call.wasCutOff() ? null : call;
+    }
+
+    private void exchange(Call call, GetOptions options) {
+        conversation.verbs.get(call.number, number, options);
+        conversation.link().send(Urgency.NOW);
+        if (!conversation.await(call::isOver, Link.FOREVER, true)) conversation.verbs.giveBack(number);
+        conversation.finish(call);
+    }
+
+    private @Nullable Delivery result(Call call, GetOptions options) throws MqException {
+        if (call.wasCutOff()) {
+            throw new MqException(Reason.CALL_INTERRUPTED.because("a message was removed from " + name
+                    + " and lost with the connection; a get under syncpoint cannot lose one"));
+        }
+        if (call.outcome.reason() != Reason.NO_MSG_AVAILABLE) MqException.check(call.outcome);
+        Delivery got = call.delivery;
+        if (got == null) return null;
+        boolean stale = conversation.isStale(call);
+        if (options.has(BROWSING)) {
+            cursor = stale ? Cursor.LOST : Cursor.MOVED;
+        } else if (options.has(Mqi.MQGMO_SYNCPOINT)
+                || (options.has(Mqi.MQGMO_SYNCPOINT_IF_PERSISTENT)
+                        && got.message().isPersistent())) {
+            conversation.work.got(got.message());
+            if (stale) conversation.work.cutOff();
+        }
+        return got;
     }
 }

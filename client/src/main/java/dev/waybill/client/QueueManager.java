@@ -5,12 +5,12 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
-import dev.waybill.protocol.Verbs;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +21,8 @@ public final class QueueManager implements AutoCloseable {
     /** A message, and the receiver that it came through. */
     public record Received(Receiver receiver, Delivery delivery) {}
 
-    private static final int INPUT = Mqi.MQOO_INPUT_AS_Q_DEF | Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_INPUT_EXCLUSIVE;
-    private static final List<Integer> REPEATABLE_OPTIONS =
-            List.of(Mqi.MQOO_INPUT_AS_Q_DEF, Mqi.MQOO_OUTPUT, Mqi.MQOO_INPUT_SHARED, Mqi.MQOO_BROWSE);
+    private static final Outcome CONNECTION_LOST =
+            Reason.BACKED_OUT.because("the connection was lost before the unit of work was committed; do it again");
 
     private final Conversation conversation;
     private final ClientChannel channel;
@@ -54,17 +53,7 @@ public final class QueueManager implements AutoCloseable {
         String selection = checked(selector);
         try (var held = conversation.hold()) {
             conversation.check();
-            int handle = conversation.nextNumber();
-            if (REPEATABLE_OPTIONS.contains(options) && channel.resolved.contains(queue)) {
-                conversation.verbs.open(Verbs.NO_ANSWER, handle, queue, options, selection);
-                channel.send(Urgency.LATER);
-                return new QueueHandle(conversation, handle, queue, false);
-            }
-            Conversation.Call call = conversation.newCall();
-            conversation.verbs.open(call.number, handle, queue, options, selection);
-            MqException.check(conversation.finish(call));
-            if (call.repeatable) channel.resolved.add(queue);
-            return new QueueHandle(conversation, handle, queue, !call.repeatable && (options & INPUT) != 0);
+            return new QueueHandle(conversation, queue, options, selection);
         }
     }
 
@@ -82,7 +71,8 @@ public final class QueueManager implements AutoCloseable {
      */
     public @Nullable Received receiveAny(List<Receiver> receivers) throws MqException {
         try (var held = conversation.hold()) {
-            conversation.check();
+            conversation.checkUsable();
+            conversation.throwLateRefusal();
             Receiver ready = ReceiveWait.first(conversation, receivers, Mqi.MQWI_UNLIMITED);
             return ready == null ? null : new Received(ready, ready.handOver());
         }
@@ -109,14 +99,30 @@ public final class QueueManager implements AutoCloseable {
         }
     }
 
-    /** Returns once the unit of work, and everything before it, is durable. */
+    /**
+     * Returns once the unit of work, and everything before it, is durable. Through a lost connection it still returns or
+     * fails with 2003, truly; it fails with 2549 only if the queue manager that knows cannot be reached.
+     */
     public void commit() throws MqException {
         try (var held = conversation.hold()) {
             conversation.check();
+            Work work = conversation.work;
+            if (work.isLost()) {
+                backout();
+                throw new MqException(CONNECTION_LOST);
+            }
             conversation.receipts.report(true);
-            Conversation.Call call = conversation.newCall();
-            conversation.verbs.commit(call.number);
-            MqException.check(conversation.finish(call));
+            boolean empty = work.isEmpty();
+            boolean allTransitory = work.isAllTransitory();
+            work.clear();
+            Call call = empty
+                    ? conversation.repeat(conversation.verbs::commit)
+                    : conversation.doubts.attempt(allTransitory, next -> {
+                        conversation.verbs.commit(next.number);
+                        conversation.finish(next);
+                    });
+            conversation.unconfirmedPuts = false;
+            MqException.check(call == null ? CONNECTION_LOST : call.outcome);
         }
     }
 
@@ -126,36 +132,35 @@ public final class QueueManager implements AutoCloseable {
             conversation.checkUsable();
             // Read-ahead would otherwise be received before the messages that return to their places.
             conversation.stopReceivers();
-            Conversation.Call call = conversation.newCall();
-            conversation.verbs.backout(call.number);
-            MqException.check(conversation.finish(call));
+            conversation.work.clear();
+            conversation.tell(conversation.verbs::backout);
+            channel.checkOpen();
         }
     }
 
-    /** Commits what was received without waiting. It is safe from a crash before the next message is handed over. */
+    /**
+     * Commits what was received without waiting. It is safe from a crash before the next message is handed over. After a
+     * lost connection the messages come again. With puts in the unit of work, this is {@link #commit}.
+     */
     public void acknowledge() throws MqException {
-        try (var held = conversation.hold()) {
-            if (conversation.isUsable()) conversation.receipts.acknowledge();
-            channel.checkOpen();
-        }
+        acknowledge(Receipts::acknowledge);
     }
 
-    /** Commits what was received so far within some milliseconds. A crash before then delivers it again. */
+    /** Like {@link #acknowledge}, but within some milliseconds. A crash before then delivers the messages again. */
     public void acknowledgeLazily() throws MqException {
-        try (var held = conversation.hold()) {
-            channel.checkOpen();
-            if (conversation.isUsable()) conversation.receipts.acknowledgeLazily();
-        }
+        acknowledge(Receipts::acknowledgeLazily);
     }
 
     /** Runs one MQSC command. */
     public CommandResult command(String mqsc) throws MqException {
         try (var held = conversation.hold()) {
             conversation.check();
-            Conversation.Call call = conversation.newCall();
+            Call call = conversation.newCall();
             conversation.verbs.command(call.number, mqsc);
-            MqException.check(conversation.finish(call));
-            return Objects.requireNonNull(call.result);
+            if (conversation.finish(call).result != null) return call.result;
+            channel.checkOpen();
+            throw new MqException(Reason.CALL_INTERRUPTED.because(
+                    "the connection was lost during the command; display the object to see whether it ran"));
         }
     }
 
@@ -175,6 +180,18 @@ public final class QueueManager implements AutoCloseable {
             }
         } finally {
             if (ownsChannel) channel.close();
+        }
+    }
+
+    private void acknowledge(Consumer<Receipts> how) throws MqException {
+        try (var held = conversation.hold()) {
+            if (conversation.work.hasPuts()) {
+                commit();
+            } else if (conversation.isUsable()) {
+                conversation.work.clear();
+                how.accept(conversation.receipts);
+            }
+            channel.checkOpen();
         }
     }
 

@@ -14,7 +14,7 @@ final class Receipts {
     private final List<Receiver> unreported = new ArrayList<>();
     private boolean anyPersistent;
     private boolean acknowledgementOwed;
-    private Conversation.@Nullable Call unsynced;
+    private @Nullable Call unsynced;
     private long unwrittenMark;
 
     Receipts(Conversation conversation) {
@@ -48,12 +48,20 @@ final class Receipts {
             unsynced = conversation.newCall();
             conversation.verbs.commit(unsynced.number);
             anyPersistent = false;
-            conversation.channel.send(Urgency.NOW);
+            conversation.link().send(Urgency.NOW);
         } else {
             conversation.verbs.commit(Verbs.NO_ANSWER);
-            unwrittenMark = conversation.channel.outbox.mark();
-            conversation.channel.send(Urgency.LATER);
+            unwrittenMark = conversation.link().outbox.mark();
+            conversation.link().send(Urgency.LATER);
         }
+    }
+
+    void cutOff() {
+        unreported.clear();
+        anyPersistent = false;
+        acknowledgementOwed = false;
+        unsynced = null;
+        unwrittenMark = 0;
     }
 
     void acknowledgeLazily() {
@@ -62,19 +70,19 @@ final class Receipts {
         // Otherwise a receiver is reading ahead, and reports when it needs more or has been left alone.
         if (unreported.isEmpty()) {
             report(false);
-            conversation.channel.send(Urgency.LATER);
+            conversation.link().send(Urgency.LATER);
         }
     }
 
     /** Returns once no crash of this process can undo the last {@link #acknowledge}. */
-    void settle() throws MqException {
-        Conversation.Call call = unsynced;
+    void settle() {
+        Call call = unsynced;
         if (call != null) {
             unsynced = null;
-            MqException.check(conversation.finish(call));
+            conversation.finish(call);
         }
         if (unwrittenMark != 0) {
-            conversation.channel.flushThrough(unwrittenMark);
+            conversation.link().flushThrough(unwrittenMark);
             unwrittenMark = 0;
         }
     }

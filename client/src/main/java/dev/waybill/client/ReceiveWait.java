@@ -22,7 +22,7 @@ final class ReceiveWait {
         }
         if (ready != null && ready.needsReport()) {
             conversation.receipts.report(false);
-            conversation.channel.send(Urgency.NOW);
+            conversation.link().send(Urgency.NOW);
         }
         // The write let go of the lock, and a recall may have been read meanwhile.
         if (ready != null && ready.hasMessage() && receivers.size() == 1 && !conversation.wokenUp) {
@@ -45,9 +45,11 @@ final class ReceiveWait {
     private static @Nullable Receiver await(
             Conversation conversation, List<Receiver> receivers, long startNanos, long waitMillis) throws MqException {
         boolean unlimited = waitMillis < 0;
-        long waitNanos = unlimited ? ClientChannel.FOREVER : TimeUnit.MILLISECONDS.toNanos(waitMillis);
+        long waitNanos = unlimited ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(waitMillis);
         for (long left = waitNanos; ; ) {
-            if (conversation.wokenUp || !conversation.isUsable()) {
+            if (!conversation.awaitService(() -> isCancelled(conversation, receivers))
+                    || conversation.wokenUp
+                    || !conversation.isUsable()) {
                 conversation.wokenUp = false;
                 conversation.channel.checkOpen();
                 return null;
@@ -63,18 +65,21 @@ final class ReceiveWait {
                 if (receiver.ask(left <= 0 ? 0 : millis) == Urgency.NOW) urgency = Urgency.NOW;
                 answerDue &= receiver.isAnswerDue();
             }
-            conversation.channel.send(urgency);
+            conversation.link().send(urgency);
             for (Receiver receiver : receivers) {
                 if (receiver.hasMessage()) return receiver;
             }
-            conversation.await(
-                    () -> needAttention(conversation, receivers), answerDue ? ClientChannel.FOREVER : left, true);
+            conversation.await(() -> needAttention(conversation, receivers), answerDue ? Link.FOREVER : left, true);
             for (Receiver receiver : receivers) {
                 if (receiver.hasMessage() && !conversation.wokenUp) return receiver;
             }
             if (Thread.currentThread().isInterrupted()) return null;
             if (!unlimited) left = waitNanos - (System.nanoTime() - startNanos);
         }
+    }
+
+    private static boolean isCancelled(Conversation conversation, List<Receiver> receivers) {
+        return conversation.wokenUp || receivers.stream().anyMatch(Receiver::isClosed);
     }
 
     private static boolean needAttention(Conversation conversation, List<Receiver> receivers) {

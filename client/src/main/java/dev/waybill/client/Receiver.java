@@ -64,7 +64,9 @@ public final class Receiver implements AutoCloseable {
      */
     public @Nullable Delivery receive(long waitMillis) throws MqException {
         try (var held = conversation.hold()) {
-            queue.check();
+            conversation.checkUsable();
+            conversation.throwLateRefusal();
+            queue.checkNotClosed();
             return ReceiveWait.first(conversation, alone, waitMillis) == null ? null : handOver();
         }
     }
@@ -155,10 +157,11 @@ public final class Receiver implements AutoCloseable {
         takenBytes += delivery.message().length();
         working = true;
         reportedIdle = false;
+        conversation.work.got(delivery.message());
         conversation.receipts.handedOver(this, delivery.message().isPersistent());
         if (window == 0) {
             conversation.receipts.report(false);
-            conversation.channel.rouse();
+            conversation.link().rouse();
         }
         return delivery;
     }
@@ -185,7 +188,7 @@ public final class Receiver implements AutoCloseable {
         call = Verbs.NO_ANSWER;
         window = 0;
         firstAnswerDue = false;
-        conversation.channel.rouse();
+        conversation.link().rouse();
     }
 
     /** The attendant's visit. Returns whether another is needed. */
@@ -200,18 +203,28 @@ public final class Receiver implements AutoCloseable {
 
     void lent(int borrow, Delivery delivery) {
         if (borrow != call) return;
-        loans.add(new Loan(delivery, conversation.channel.heardAtNanos()));
+        loans.add(new Loan(delivery, conversation.link().heardAtNanos()));
         firstAnswerDue = false;
         if (window == 0) call = Verbs.NO_ANSWER;
     }
 
-    void refused(int borrow, Outcome outcome) {
+    /** With no outcome, the borrow is simply made again. */
+    void refused(int borrow, @Nullable Outcome outcome) {
         if (borrow != call) return;
         call = Verbs.NO_ANSWER;
         window = 0;
         firstAnswerDue = false;
         // A receive that starts later asks again, since the answer may have changed.
         if (waiting) refusal = outcome;
+    }
+
+    void cutOff() {
+        refused(call, null);
+        loans.clear();
+        taken = 0;
+        takenBytes = 0;
+        acknowledged = 0;
+        holding = false;
     }
 
     void recalled(int borrow) {
@@ -221,8 +234,8 @@ public final class Receiver implements AutoCloseable {
     private void hold() {
         if (holding || !mayHoldLoans()) return;
         holding = true;
-        conversation.channel.holders.add(this);
-        conversation.channel.rouse();
+        conversation.link().holders.add(this);
+        conversation.link().rouse();
     }
 
     private void tell(int count, boolean finished) {

@@ -1,4 +1,5 @@
 package dev.waybill.engine;
+import dev.waybill.engine.LogRecord.Standing;
 
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
@@ -22,10 +23,14 @@ public final class Conversation implements Verbs {
 
     private final Int2ObjectOpenHashMap<Handle> handles = new Int2ObjectOpenHashMap<>(4);
     private final Int2ObjectOpenHashMap<Outcome> failedOpens = new Int2ObjectOpenHashMap<>(0);
-    private UnitOfWork work = new UnitOfWork();
+    private final Outcomes.Entry standing;
+private final int epoch;
+private UnitOfWork work = new UnitOfWork();
     private int unitsInFlight;
 
-    Conversation(Engine engine, Answers answers) {
+    Conversation(Engine engine, Outcomes.Entry standing, int epoch, Answers answers) {
+this.standing = standing;
+this.epoch = epoch;
         this.engine = engine;
         this.answers = answers;
     }
@@ -111,7 +116,7 @@ public final class Conversation implements Verbs {
             Outcome why = Reason.BACKED_OUT.because("a put in the unit of work was refused: " + ending.refusal);
             backout(ending, () -> answers.done(call, why));
         } else {
-            commit(ending, call != NO_ANSWER, whenDurable(call));
+            commit(ending, call, whenDurable(call));
         }
     }
 
@@ -124,7 +129,7 @@ public final class Conversation implements Verbs {
     public void end(int call) {
         stopWaiting();
         closeHandles();
-        backout(call);
+backout(takeWork(), whenDurable(() -> { engine.outcomes.ended(standing, this); answer(call, Outcome.OK); }));
     }
 
     /** Has no more messages handed to it. */
@@ -136,12 +141,18 @@ public final class Conversation implements Verbs {
     public void lost() {
         for (Handle handle : handles.values()) handle.surrenderTo(work);
         backout(takeWork(), () -> {});
-        closeHandles();
-    }
+closeHandles();
+engine.outcomes.lost(standing, this); }
 
-    /** Whether ending it now would back something out. */
+/** The conversation has begun again, on another connection. */
+void supersede() { stopWaiting(); lost(); answers.interrupted(); }
+
+@Override
+public void resolve(int call, int doubtfulEpoch, int doubtfulCall) { engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate)); }
+
+    /** Whether ending it now would back something out, or lose an answer. */
     public boolean isInUnitOfWork() {
-        return work.size() > 0 || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
+        return work.size() > 0 || unitsInFlight > 0 || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
     }
 
     @Override
@@ -149,7 +160,10 @@ public final class Conversation implements Verbs {
         engine.host.command(mqsc, result -> answers.commanded(call, result));
     }
 
-    UnitOfWork work() {
+    /** A stopping queue manager serves only units of work that have begun. */
+boolean mustStop() { return engine.isQuiescing() && work.size() == 0; }
+
+UnitOfWork work() {
         return work;
     }
 
@@ -162,8 +176,9 @@ public final class Conversation implements Verbs {
                         + " messages; commit or acknowledge more often");
     }
 
-    void commit(UnitOfWork ending, boolean awaited, Runnable then) {
-        engine.syncpoint.commit(ending, awaited, counted(then));
+    void commit(UnitOfWork ending, int call, Runnable then) {
+if (call != NO_ANSWER) standing.committedCall = call;
+engine.syncpoint.commit(ending, call == NO_ANSWER ? null : new Standing(standing.id, epoch, call), counted(then));
     }
 
     private void backout(UnitOfWork ending, Runnable then) {
@@ -178,12 +193,15 @@ public final class Conversation implements Verbs {
         };
     }
 
-    /** Answers once the conversation's earlier, unanswered work has been applied too. */
     private Runnable whenDurable(int call) {
-        if (call == NO_ANSWER) return () -> {};
+        return call == NO_ANSWER ? () -> {} : whenDurable(() -> answers.done(call, Outcome.OK));
+    }
+
+    /** Holds a task back until the conversation's earlier, unanswered work has been applied too. */
+    private Runnable whenDurable(Runnable task) {
         return () -> {
-            if (unitsInFlight == 0) answers.done(call, Outcome.OK);
-            else engine.context.pipeline().afterAll(() -> answers.done(call, Outcome.OK));
+            if (unitsInFlight == 0) task.run();
+            else engine.context.pipeline().afterAll(task);
         };
     }
 
@@ -194,7 +212,7 @@ public final class Conversation implements Verbs {
     }
 
     private Outcome tryOpen(int number, String name, int options, String text) {
-        if (engine.isQuiescing() && work.size() == 0) return Engine.QUIESCING;
+        if (mustStop()) return Engine.QUIESCING;
         if (handles.size() >= engine.catalog.maxHandles) {
             return Reason.HANDLE_NOT_AVAILABLE.because(
                     "the conversation has reached MAXHANDS, " + engine.catalog.maxHandles + " open queues; close some");
@@ -227,12 +245,12 @@ public final class Conversation implements Verbs {
         } else {
             UnitOfWork own = new UnitOfWork();
             own.add(PutRules.stage(queue, message));
-            commit(own, true, () -> answer(call, checked));
+            commit(own, call, () -> answer(call, checked));
         }
     }
 
     private Outcome roomFor(Message message, boolean syncpoint) {
-        if (engine.isQuiescing() && work.size() == 0) return Engine.QUIESCING;
+        if (mustStop()) return Engine.QUIESCING;
         if (!engine.log.hasRoom()) {
             return Reason.Q_SPACE_NOT_AVAILABLE.because(
                     "the queue manager's disk is full; get messages, or free space");

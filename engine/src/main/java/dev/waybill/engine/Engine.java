@@ -1,4 +1,7 @@
 package dev.waybill.engine;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.engine.LogRecord.Forgotten;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
@@ -30,6 +33,7 @@ public final class Engine {
     final Context context;
     final Catalog catalog;
     final Syncpoint syncpoint;
+final Outcomes outcomes;
 
     private boolean quiescing;
 
@@ -41,6 +45,7 @@ public final class Engine {
         context = new Context(bodies, new Pipeline(log), schedule, new IndexBudget(schedule, capacity.indexBytes()));
         catalog = new Catalog(queueManagerName, context, host);
         syncpoint = new Syncpoint(context);
+outcomes = new Outcomes(context);
     }
 
     /** Tells the time of the events that follow. {@code elapsedNanos} never goes back. */
@@ -64,7 +69,9 @@ public final class Engine {
         else if (record instanceof Backout backout) apply(backout);
         else if (record instanceof DeliveryMark mark)
             catalog.queue(mark.queue()).redeliveries.apply(mark);
-        else if (record instanceof Define define) catalog.apply(define);
+        else if (record instanceof Standing standing) outcomes.apply(standing);
+else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
+else if (record instanceof Define define) catalog.apply(define);
         else if (record instanceof Clear clear) catalog.queue(clear.queue()).discardAll();
         else if (record instanceof Delete delete) catalog.apply(delete);
         else syncpoint.numberFrom(((Numbering) record).nextSerial());
@@ -81,6 +88,7 @@ public final class Engine {
         List<LogRecord> records = new ArrayList<>();
         records.add(new Numbering(syncpoint.nextSerial()));
         catalog.describe(records);
+outcomes.describe(records);
         return records;
     }
 
@@ -88,7 +96,8 @@ public final class Engine {
     public void start() {
         context.pipeline().submit(new Numbering(syncpoint.nextSerial()), true, () -> {});
         for (LocalQueue queue : catalog.queues()) queue.redeliveries.unmark(syncpoint.nextSerial());
-        if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
+        outcomes.start();
+if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
             catalog.define(Definition.of(ObjectType.QLOCAL, Attribute.DEFAULT_LOCAL_QUEUE), outcome -> {});
         }
     }
@@ -109,9 +118,13 @@ public final class Engine {
         return context.pipeline().isEmpty();
     }
 
-    public Conversation converse(Answers answers) {
-        return new Conversation(this, answers);
-    }
+    /** Starts a conversation, and interrupts any earlier epoch of it. Returns null if a later epoch has started. */
+public @Nullable Conversation converse(long id, int epoch, Answers answers) {
+Outcomes.Entry standing = outcomes.admit(id, epoch);
+if (standing == null) return null;
+Conversation conversation = new Conversation(this, standing, epoch, answers);
+outcomes.attach(standing, conversation);
+return conversation; }
 
     public Administration administration() {
         return catalog;
@@ -122,6 +135,7 @@ public final class Engine {
     }
 
     private void apply(Commit commit) {
+if (commit.standing() != null) outcomes.apply(commit.standing());
         for (Removal got : commit.removals()) catalog.queue(got.queue()).discard(got.position());
         for (Arrival put : commit.arrivals()) {
             context.bodies().add(put.queue(), put.position(), put.message());

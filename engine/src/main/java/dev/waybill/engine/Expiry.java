@@ -68,6 +68,6 @@ final class Expiry {
     }
 
     private void submit(List<Removal> removals) {
-        if (!removals.isEmpty()) queue.context.pipeline().submit(new Commit(List.of(), removals), false, () -> {});
+        if (!removals.isEmpty()) queue.context.pipeline().submit(new Commit(List.of(), removals, null), false, () -> {});
     }
 }

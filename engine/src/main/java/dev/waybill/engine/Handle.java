@@ -120,7 +120,7 @@ final class Handle {
     /** Why one more message cannot be had, with so many already found and not yet sent. */
     Outcome refusal(Mode mode, int unsent) {
         if (queue.settings.getInhibited()) return inhibited(queue);
-        if (conversation.engine.isQuiescing()) return Engine.QUIESCING;
+        if (conversation.mustStop()) return Engine.QUIESCING;
         return mode == Mode.BROWSE || mode == Mode.NO_SYNCPOINT
                 ? Outcome.OK
                 : conversation.roomFor(loans.size() + unsent);
@@ -158,7 +158,7 @@ final class Handle {
                 // Removed for good before it is sent, so that no crash can deliver it twice.
                 UnitOfWork own = new UnitOfWork();
                 own.add(claim);
-                conversation.commit(own, true, () -> conversation.answers.delivered(from.call, number, delivery));
+                conversation.commit(own, from.call, () -> conversation.answers.delivered(from.call, number, delivery));
                 return;
             }
             conversation.work().add(claim);

@@ -1,4 +1,5 @@
 package dev.waybill.engine;
+import org.jspecify.annotations.Nullable;
 
 import dev.waybill.protocol.Message;
 import java.util.List;
@@ -12,8 +13,14 @@ public sealed interface LogRecord {
     /** A message goes back. Its history is twice the backout count, plus one if it may have been seen besides. */
     record Return(int queue, long position, int history) {}
 
-    /** The persistent part of a unit of work. */
-    record Commit(List<Arrival> arrivals, List<Removal> removals) implements LogRecord {}
+    /** The persistent part of a unit of work. It has a standing if a call awaits its answer. */
+    record Commit(List<Arrival> arrivals, List<Removal> removals, @Nullable Standing standing) implements LogRecord {}
+
+/** A conversation's epoch, and its last call that committed something persistent. */
+record Standing(long conversation, int epoch, int call) implements LogRecord {}
+
+/** Nobody will ask for a conversation's standing again. */
+record Forgotten(long conversation) implements LogRecord {}
 
     record Backout(List<Return> returns) implements LogRecord {}
 

@@ -1,4 +1,6 @@
 package dev.waybill.engine;
+import org.jspecify.annotations.Nullable;
+import dev.waybill.engine.LogRecord.Standing;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
@@ -43,7 +45,8 @@ final class Syncpoint {
         heldBytes += bytes;
     }
 
-    void commit(UnitOfWork work, boolean awaited, Runnable then) {
+    /** The standing is null if nobody awaits the answer. */
+void commit(UnitOfWork work, @Nullable Standing standing, Runnable then) {
         heldBytes -= work.heldBytes;
         List<Arrival> arrivals = new ArrayList<>();
         List<Removal> removals = new ArrayList<>();
@@ -65,7 +68,7 @@ final class Syncpoint {
             complete(work);
         };
         if (!arrivals.isEmpty() || !removals.isEmpty()) {
-            context.pipeline().submit(new Commit(arrivals, removals), awaited || !work.puts.isEmpty(), complete);
+            context.pipeline().submit(new Commit(arrivals, removals, standing), standing != null || !work.puts.isEmpty(), complete);
         } else if (behindOthers) {
             // A queue's messages appear in order of serial number, so that no cursor passes a place still to be filled.
             context.pipeline().afterAll(complete);

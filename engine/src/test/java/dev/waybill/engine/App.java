@@ -46,15 +46,15 @@ final class App implements Answers {
         }
     }
 
-    final Conversation verbs;
+    final long id;
+final Conversation verbs;
+boolean interrupted;
 
     private final Rig rig;
     private final Map<Integer, Call> calls = new HashMap<>();
     private int lastNumber;
 
-    App(Rig rig) {
-        this.rig = rig;
-        this.verbs = rig.engine.converse(this);
+    App(Rig rig, long id, int epoch) { this.rig = rig; this.id = id; this.verbs = rig.engine.converse(id, epoch, this);
     }
 
     /** Sends a verb and does not let the engine settle. */
@@ -183,7 +183,10 @@ final class App implements Answers {
     }
 
     @Override
-    public void commanded(int call, CommandResult result) {
+public void interrupted() { interrupted = true; }
+
+@Override
+public void commanded(int call, CommandResult result) {
         throw new UnsupportedOperationException("MQSC is not the engine's");
     }
 }

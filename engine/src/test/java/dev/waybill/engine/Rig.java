@@ -28,6 +28,7 @@ final class Rig implements Log, Bodies, Host {
     LongPredicate onDisk = position -> false;
 
     private final Capacity capacity;
+private long conversations;
     private final ArrayDeque<LogRecord> unsynced = new ArrayDeque<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
     private final Map<Long, Message> messages = new HashMap<>();
@@ -75,7 +76,7 @@ final class Rig implements Log, Bodies, Host {
     }
 
     App connect() {
-        return new App(this);
+        return new App(this, ++conversations, 0);
     }
 
     void pass(long millis) {

@@ -1,17 +1,20 @@
 package dev.waybill.protocol;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes what a queue manager sends. */
 public final class AnswerReader {
     /** The client's end of a channel. */
     public interface Listener {
-        void welcome(String queueManager, int maxMessageBytes);
+        void welcome(Welcome welcome);
 
         void goodbye(Outcome why);
 
         void forget(String queue);
 
+        /** Null for one that has ended. */
+        @Nullable
         Answers conversation(int number);
     }
 
@@ -30,14 +33,25 @@ public final class AnswerReader {
     private void dispatch(byte type, int number, Decoder in) {
         switch (type) {
             case Frame.HEARTBEAT -> {}
-            case Frame.WELCOME -> listener.welcome(in.getString(), in.getInt());
+            case Frame.WELCOME -> listener.welcome(new Welcome(in.getString(), in.getLong(), in.getInt()));
             case Frame.GOODBYE -> listener.goodbye(Frame.getOutcome(in));
             case Frame.FORGET -> listener.forget(in.getString());
-            case Frame.DONE -> listener.conversation(number).done(in.getInt(), Frame.getOutcome(in));
-            case Frame.OPENED -> listener.conversation(number).opened(in.getInt(), in.getBoolean());
-            case Frame.DELIVERED -> listener.conversation(number).delivered(in.getInt(), in.getInt(), delivery(in));
-            case Frame.RECALLED -> listener.conversation(number).recalled(in.getInt(), in.getInt());
-            case Frame.COMMANDED -> listener.conversation(number).commanded(in.getInt(), result(in));
+            default -> answer(type, listener.conversation(number), in);
+        }
+    }
+
+    private static void answer(byte type, @Nullable Answers answers, Decoder in) {
+        if (answers == null) {
+            in.skipRest();
+            return;
+        }
+        switch (type) {
+            case Frame.INTERRUPTED -> answers.interrupted();
+            case Frame.DONE -> answers.done(in.getInt(), Frame.getOutcome(in));
+            case Frame.OPENED -> answers.opened(in.getInt(), in.getBoolean());
+            case Frame.DELIVERED -> answers.delivered(in.getInt(), in.getInt(), delivery(in));
+            case Frame.RECALLED -> answers.recalled(in.getInt(), in.getInt());
+            case Frame.COMMANDED -> answers.commanded(in.getInt(), result(in));
             default -> throw new MalformedException("a frame of unknown type " + type);
         }
     }

@@ -3,7 +3,7 @@ package dev.waybill.protocol;
 import java.util.function.Supplier;
 
 /** Encodes the answers to a conversation for {@link AnswerReader}. */
-public final class AnswerWriter extends FrameWriter implements Answers {
+public class AnswerWriter extends FrameWriter implements Answers {
     public AnswerWriter(Supplier<Encoder> output, int conversation) {
         super(output, conversation);
     }
@@ -35,6 +35,11 @@ public final class AnswerWriter extends FrameWriter implements Answers {
     @Override
     public void recalled(int call, int handle) {
         finish(begin(Frame.RECALLED).putInt(call).putInt(handle));
+    }
+
+    @Override
+    public void interrupted() {
+        finish(begin(Frame.INTERRUPTED));
     }
 
     @Override

@@ -17,4 +17,7 @@ public interface Answers {
     void recalled(int call, int handle);
 
     void commanded(int call, CommandResult result);
+
+    /** The conversation is over, as if its connection were lost, and must be given no more verbs. */
+    void interrupted();
 }

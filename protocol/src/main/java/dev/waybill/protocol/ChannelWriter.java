@@ -18,9 +18,21 @@ public final class ChannelWriter extends FrameWriter {
                 .putInt(hello.heartbeatMillis()));
     }
 
-    /** A longer message than {@code maxMessageBytes} would not fit in the queue manager's heap. */
-    public void welcome(String queueManager, int maxMessageBytes) {
-        finish(begin(Frame.WELCOME).putString(queueManager).putInt(maxMessageBytes));
+    public void welcome(Welcome welcome) {
+        finish(begin(Frame.WELCOME)
+                .putString(welcome.queueManager())
+                .putLong(welcome.identity())
+                .putInt(welcome.maxMessageBytes()));
+    }
+
+    /**
+     * Starts a conversation under a number of this channel's.
+     *
+     * @param id the same through every connection that the conversation has, and no other conversation's
+     * @param epoch higher each time that it starts again
+     */
+    public void begin(int number, long id, int epoch) {
+        finish(begin(Frame.BEGIN).putInt(number).putLong(id).putInt(epoch));
     }
 
     public void goodbye(Outcome why) {

@@ -80,6 +80,10 @@ public final class Decoder {
         return type;
     }
 
+    void skipRest() {
+        skip(in.remaining());
+    }
+
     void skipBytes() {
         skip(getInt());
     }

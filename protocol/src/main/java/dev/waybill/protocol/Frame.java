@@ -14,6 +14,7 @@ public final class Frame {
     static final byte GOODBYE = 3;
     static final byte HEARTBEAT = 4;
     static final byte FORGET = 5;
+    static final byte BEGIN = 6;
 
     static final byte OPEN = 16;
     static final byte CLOSE = 17;
@@ -27,12 +28,14 @@ public final class Frame {
     static final byte BACKOUT = 25;
     static final byte END = 26;
     static final byte COMMAND = 27;
+    static final byte RESOLVE = 28;
 
     static final byte DONE = 64;
     static final byte OPENED = 65;
     static final byte DELIVERED = 66;
     static final byte RECALLED = 67;
     static final byte COMMANDED = 68;
+    static final byte INTERRUPTED = 69;
 
     private static final int SHORTEST = 1 + Integer.BYTES;
 

@@ -27,8 +27,13 @@ public final class Ids {
     public byte[] next() {
         byte[] id = new byte[LENGTH];
         System.arraycopy(stem, 0, id, 0, STEM_LENGTH);
-        BigEndian.putLong(id, STEM_LENGTH, Counter.NEXT.getAndIncrement());
+        BigEndian.putLong(id, STEM_LENGTH, uniqueNumber());
         return id;
+    }
+
+    /** A number that no other call, in this process or another, is likely ever to give. */
+    public static long uniqueNumber() {
+        return Counter.NEXT.getAndIncrement();
     }
 
     public static boolean isNone(byte[] id) {

@@ -28,5 +28,8 @@ public final class Limits {
     /** A peer is given up after this many heartbeat intervals of silence. */
     public static final int SILENT_HEARTBEATS = 3;
 
+    /** How long a queue manager remembers the last commit of a client that has vanished. */
+    public static final long OUTCOME_MILLIS = 3_600_000;
+
     private Limits() {}
 }

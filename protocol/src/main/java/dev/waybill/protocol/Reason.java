@@ -44,7 +44,10 @@ public enum Reason {
     UNEXPECTED_ERROR(2195),
     CALL_IN_PROGRESS(2219),
     SELECTOR_SYNTAX_ERROR(2459),
-    HOST_NOT_AVAILABLE(2538);
+    HOST_NOT_AVAILABLE(2538),
+    RECONNECT_FAILED(2548),
+    CALL_INTERRUPTED(2549),
+    RECONNECT_TIMED_OUT(2556);
 
     private static final Map<Integer, Reason> BY_CODE =
             Arrays.stream(values()).collect(Collectors.toMap(Reason::code, reason -> reason));

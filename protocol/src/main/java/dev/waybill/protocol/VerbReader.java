@@ -9,7 +9,10 @@ public final class VerbReader {
     public interface Listener {
         void hello(Hello hello);
 
-        /** Starts the conversation if it is new. */
+        void begin(int number, long id, int epoch);
+
+        /** Null for a conversation that has been interrupted, whose verbs are dropped until it begins again. */
+        @Nullable
         Verbs conversation(int number);
 
         /** Follows {@link Verbs#end}. */
@@ -34,7 +37,15 @@ public final class VerbReader {
             listener.hello(hello(in));
             return;
         }
+        if (type == Frame.BEGIN) {
+            listener.begin(in.getInt(), in.getLong(), in.getInt());
+            return;
+        }
         Verbs verbs = listener.conversation(number);
+        if (verbs == null) {
+            in.skipRest();
+            return;
+        }
         switch (type) {
             case Frame.OPEN -> verbs.open(in.getInt(), in.getInt(), in.getString(), in.getInt(), in.getString());
             case Frame.CLOSE -> verbs.close(in.getInt(), in.getInt());
@@ -47,6 +58,7 @@ public final class VerbReader {
             case Frame.GIVE_BACK -> verbs.giveBack(in.getInt());
             case Frame.COMMIT -> verbs.commit(in.getInt());
             case Frame.BACKOUT -> verbs.backout(in.getInt());
+            case Frame.RESOLVE -> verbs.resolve(in.getInt(), in.getInt(), in.getInt());
             case Frame.COMMAND -> verbs.command(in.getInt(), in.getString());
             case Frame.END -> {
                 verbs.end(in.getInt());

@@ -79,6 +79,11 @@ public final class VerbWriter extends FrameWriter implements Verbs {
     }
 
     @Override
+    public void resolve(int call, int doubtfulEpoch, int doubtfulCall) {
+        finish(begin(Frame.RESOLVE).putInt(call).putInt(doubtfulEpoch).putInt(doubtfulCall));
+    }
+
+    @Override
     public void command(int call, String mqsc) {
         finish(begin(Frame.COMMAND).putInt(call).putString(mqsc));
     }

@@ -57,6 +57,11 @@ public interface Verbs {
     /** Backs out what is uncommitted and closes every handle. */
     void end(int call);
 
+    /**
+     * Asks what became of a commit, or of a put or get outside syncpoint, whose answer was lost with an earlier epoch. The answer is success if it took effect, 2003 if it did not, and 2549 if nothing persistent did and a restart has wiped out the rest.
+     */
+    void resolve(int call, int doubtfulEpoch, int doubtfulCall);
+
     /** Runs one MQSC command. */
     void command(int call, String mqsc);
 }

@@ -54,8 +54,10 @@ final class Channels {
         all.forEach(channel -> channel.forget(queue));
     }
 
-    boolean anyInUnitOfWork() {
-        return all.stream().anyMatch(ServerChannel::isInUnitOfWork);
+    /** Sends away the clients that have no unit of work open, and says whether that was all of them. */
+    boolean dismissIdle(Outcome why) {
+        all.stream().filter(channel -> !channel.isInUnitOfWork()).toList().forEach(channel -> channel.dismiss(why));
+        return all.isEmpty();
     }
 
     void dismissAll(Outcome why) {

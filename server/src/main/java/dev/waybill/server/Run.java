@@ -1,4 +1,5 @@
 package dev.waybill.server;
+import dev.waybill.protocol.Welcome;
 
 import dev.waybill.admin.CommandServer;
 import dev.waybill.engine.Capacity;
@@ -85,10 +86,9 @@ final class Run implements Host {
         loop.runUntil(engine::isSettled);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
-        listener.accept(new ServerChannel.Shared(
-                engine,
-                channels,
-                new FrameBudget(Runtime.getRuntime().maxMemory()),
+        FrameBudget frames = new FrameBudget(Runtime.getRuntime().maxMemory());
+Welcome welcome = new Welcome(options.name(), store.identity(), frames.maxMessageBytes);
+listener.accept(new ServerChannel.Shared(engine, welcome, channels, frames,
                 token,
                 inbox,
                 loop::readClock,
@@ -102,7 +102,7 @@ final class Run implements Host {
         listener.stopAccepting();
         engine.quiesce();
         channels.flush();
-        loop.runUntil(() -> engine.isSettled() && !channels.anyInUnitOfWork(), QUIESCE_MILLIS);
+        loop.runUntil(() -> channels.dismissIdle(Engine.QUIESCING), QUIESCE_MILLIS);
         channels.dismissAll(Engine.QUIESCING);
         loop.runUntil(engine::isSettled);
         engine.stop();

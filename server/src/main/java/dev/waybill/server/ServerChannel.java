@@ -1,4 +1,6 @@
 package dev.waybill.server;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.Welcome;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -36,7 +38,7 @@ import org.slf4j.LoggerFactory;
 final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
     /** What all channels share. */
     record Shared(
-            Engine engine,
+            Engine engine, Welcome welcome,
             Channels channels,
             FrameBudget frames,
             String token,
@@ -114,7 +116,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             return;
         }
         signedIn = true;
-        writer.welcome(shared.engine.administration().queueManager().name(), shared.frames.maxMessageBytes);
+        writer.welcome(shared.welcome);
         if (timer != null) timer.cancel(false);
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
@@ -122,16 +124,27 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     @Override
-    public Verbs conversation(int number) {
-        Conversation conversation = conversations.get(number);
-        if (conversation != null) return conversation;
-        if (!signedIn) throw new MalformedException("a verb before signing in");
+    public void begin(int number, long id, int epoch) {
+        if (conversation(number) != null) throw new MalformedException("conversation " + number + " a second time");
         if (conversations.size() == MAX_CONVERSATIONS) {
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
-        conversation = shared.engine.converse(new AnswerWriter(this::output, number));
-        conversations.put(number, conversation);
-        return conversation;
+        Answers answers = new AnswerWriter(this::output, number) {
+            @Override
+            public void interrupted() {
+                conversations.remove(number);
+                super.interrupted();
+            }
+        };
+        Conversation conversation = shared.engine.converse(id, epoch, answers);
+        if (conversation == null) answers.interrupted();
+        else conversations.put(number, conversation);
+    }
+
+    @Override
+    public @Nullable Verbs conversation(int number) {
+        if (!signedIn) throw new MalformedException("a verb before signing in");
+        return conversations.get(number);
     }
 
     @Override

@@ -18,6 +18,7 @@ public final class Store implements Closeable {
 
     private final Parts parts;
     private final Engine engine;
+private final long identity;
     private final Housekeeper housekeeper;
     private final LogWriter writer;
     private final GroupCommit commits;
@@ -45,7 +46,8 @@ public final class Store implements Closeable {
         engine = newEngine.apply(new EngineLog(), parts.bodies);
         try {
             Checkpoint last = Recovery.lastCheckpoint(parts, engine, newStoreId);
-            housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
+            identity = last.storeId() >>> Integer.SIZE;
+housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
             LogPosition end = new LogReader(
                             parts.logFiles, last.storeId(), engine::apply, housekeeper::checkpointIfCrowded)
                     .replay(last.position());
@@ -61,7 +63,10 @@ public final class Store implements Closeable {
         return engine;
     }
 
-    /** Tells the time of the events that follow, by the workers' clock. */
+    /** Tells this store from others. It is half of the id that marks the log's batches, so the rest stays secret. */
+public long identity() { return identity; }
+
+/** Tells the time of the events that follow, by the workers' clock. */
     public void setTime(long nowNanos) {
         this.nowNanos = nowNanos;
     }

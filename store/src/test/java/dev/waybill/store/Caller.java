@@ -1,4 +1,5 @@
 package dev.waybill.store;
+import dev.waybill.protocol.Ids;
 
 import dev.waybill.engine.Conversation;
 import dev.waybill.protocol.Answers;
@@ -25,7 +26,7 @@ final class Caller implements Answers {
 
     Caller(Machine machine) {
         this.machine = machine;
-        this.verbs = machine.engine.converse(this);
+        this.verbs = machine.engine.converse(Ids.uniqueNumber(), 0, this);
     }
 
     int open(String queue, String selector) {
@@ -83,7 +84,10 @@ final class Caller implements Answers {
     }
 
     @Override
-    public void commanded(int call, CommandResult result) {
+public void interrupted() { throw new AssertionError("no conversation began again"); }
+
+@Override
+public void commanded(int call, CommandResult result) {
         throw new AssertionError("no command was sent");
     }
 }

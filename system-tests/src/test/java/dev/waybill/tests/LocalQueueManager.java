@@ -1,4 +1,6 @@
 package dev.waybill.tests;
+import java.io.IOException;
+import dev.waybill.protocol.LocalToken;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,10 +21,9 @@ public final class LocalQueueManager implements AutoCloseable {
 
     public LocalQueueManager(Path data) throws StartException {
         this.data = data;
-        start();
-    }
+        start(0); }
 
-    public int port() {
+public int port() {
         return server.address().getPort();
     }
 
@@ -30,7 +31,9 @@ public final class LocalQueueManager implements AutoCloseable {
         return "waybill://127.0.0.1:" + port();
     }
 
-    public QueueManager connect() throws MqException {
+    public String token() throws IOException { return LocalToken.read(server.address()).orElseThrow(); }
+
+public QueueManager connect() throws MqException {
         return QueueManager.connect(url());
     }
 
@@ -51,11 +54,13 @@ public final class LocalQueueManager implements AutoCloseable {
         return Long.parseLong(value.group(1));
     }
 
-    /** Stops cleanly and starts again, on another port. */
+    /** Stops cleanly and starts again, on the same port. */
     public void restart() throws StartException {
         close();
-        start();
-    }
+resume(); }
+
+/** Starts again after a close. */
+public void resume() throws StartException { start(port()); }
 
     @Override
     public void close() {
@@ -63,7 +68,7 @@ public final class LocalQueueManager implements AutoCloseable {
         assertThat(server.awaitStop()).isEmpty();
     }
 
-    private void start() throws StartException {
-        server = Server.start(new ServerOptions("QM1", data, "127.0.0.1", 0, null));
+    private void start(int port) throws StartException {
+        server = Server.start(new ServerOptions("QM1", data, "127.0.0.1", port, null));
     }
 }

@@ -1,4 +1,5 @@
 package dev.waybill.tests;
+import dev.waybill.protocol.Ids;
 
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
@@ -67,7 +68,7 @@ class NetworkTest {
     void givenCredentialsAreNeverReplacedByTheToken() throws Exception {
         assertThatThrownBy(() -> QueueManager.connect("waybill://admin:wrong@127.0.0.1:" + manager.port()))
                 .hasMessageStartingWith("2035 NOT_AUTHORIZED");
-        try (QueueManager app = QueueManager.connect("waybill://admin:" + token() + "@localhost:" + manager.port())) {
+        try (QueueManager app = QueueManager.connect("waybill://admin:" + manager.token() + "@localhost:" + manager.port())) {
             assertThat(app.name()).isEqualTo("QM1");
         }
     }
@@ -159,12 +160,13 @@ class NetworkTest {
         bystander.put1("Q", Message.ofText("job"), MQPMO_NONE);
         try (Proxy network = new Proxy(manager.port());
                 QueueManager app = QueueManager.connect(
-                        "waybill://admin:" + token() + "@127.0.0.1:" + network.port() + "?heartbeatMillis=500")) {
+                        "waybill://admin:" + manager.token() + "@127.0.0.1:" + network.port() + "?heartbeatMillis=500&reconnectMillis=0")) {
             QueueHandle queue = app.open("Q", MQOO_INPUT_SHARED);
             Thread.sleep(2500);
             assertThat(queue.get(GetOptions.of(MQGMO_SYNCPOINT))).isNotNull();
 
-            network.silent = true;
+            network.dropsRequests = true;
+network.dropsAnswers = true;
 
             GetOptions wait = GetOptions.DEFAULT.waiting(MQWI_UNLIMITED);
             assertThatThrownBy(() -> queue.get(wait))
@@ -175,13 +177,11 @@ class NetworkTest {
         }
     }
 
-    private String token() throws IOException {
-        return LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), manager.port()))
-                .orElseThrow();
-    }
+    
 
     private void signIn() throws IOException {
-        new ChannelWriter(() -> bytes).hello(new Hello("admin", token(), "test", 10_000));
+        new ChannelWriter(() -> bytes).hello(new Hello("admin", manager.token(), "test", 10_000));
+new ChannelWriter(() -> bytes).begin(1, Ids.uniqueNumber(), 0);
     }
 
     private String sendAndReadToTheEnd() throws IOException {

@@ -1,4 +1,5 @@
 package dev.waybill.tests;
+import java.util.function.BooleanSupplier;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -9,24 +10,34 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Stands between clients and a port on loopback, and can swallow all traffic as a dead network does. */
 final class Proxy implements AutoCloseable {
-    volatile boolean silent;
+    volatile boolean dropsRequests;
+volatile boolean dropsAnswers;
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
-    Proxy(int targetPort) throws IOException {
+    private final List<Socket> clients = new CopyOnWriteArrayList<>();
+
+Proxy(int targetPort) throws IOException {
         background(() -> {
             while (true) {
                 Socket client = listener.accept();
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort);
-                sockets.addAll(List.of(client, server));
-                background(() -> copy(client, server));
-                background(() -> copy(server, client));
+                client.setTcpNoDelay(true);
+server.setTcpNoDelay(true);
+clients.add(client);
+sockets.addAll(List.of(client, server));
+                background(() -> copy(client, server, () -> dropsRequests));
+                background(() -> copy(server, client, () -> dropsAnswers));
             }
         });
     }
 
-    int port() {
+    /** Hangs up on the clients alone, so that the other end still believes them connected, and passes traffic again. */
+void cut() throws IOException { for (Socket client : clients) { clients.remove(client); client.close(); }
+dropsRequests = false; dropsAnswers = false; }
+
+int port() {
         return listener.getLocalPort();
     }
 
@@ -40,10 +51,10 @@ final class Proxy implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private void copy(Socket from, Socket to) throws IOException {
+    private void copy(Socket from, Socket to, BooleanSupplier drops) throws IOException {
         byte[] buffer = new byte[8192];
         for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-            if (!silent) to.getOutputStream().write(buffer, 0, count);
+            if (!drops.getAsBoolean()) to.getOutputStream().write(buffer, 0, count);
         }
     }
 

@@ -16,7 +16,9 @@ public final class QueueManagerProcess implements AutoCloseable {
     private final Process process;
     private final int port;
 
-    public QueueManagerProcess(Path data, String heap) throws IOException {
+    public QueueManagerProcess(Path data, String heap) throws IOException { this(data, heap, 0); }
+
+public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOException {
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx" + heap,
@@ -24,7 +26,7 @@ public final class QueueManagerProcess implements AutoCloseable {
                         "-cp",
                         System.getProperty("java.class.path"),
                         QueueManagerProcess.class.getName(),
-                        data.toString())
+                        data.toString(), Integer.toString(wantedPort))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String line = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8)).readLine();
@@ -36,14 +38,16 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     public static void main(String[] args) throws Exception {
-        Server server = Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", 0, null));
+        Server server = Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", Integer.parseInt(args[1]), null));
         System.out.println(READY + server.address().getPort());
         // Input ends when the test's JVM does, however that ends.
         System.in.readAllBytes();
         server.close();
     }
 
-    public String url() {
+    public int port() { return port; }
+
+public String url() {
         return "waybill://127.0.0.1:" + port;
     }
 

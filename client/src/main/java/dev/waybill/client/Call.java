@@ -1,0 +1,41 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/** A verb that was sent, and its answer when that has come. */
+final class Call {
+    enum State {
+        SENT,
+        ANSWERED,
+        /** Its answer will never come. */
+        CUT_OFF
+    }
+
+    final int number;
+    final int epoch;
+    State state = State.SENT;
+    Outcome outcome = Outcome.OK;
+    boolean repeatable;
+
+    @Nullable
+    Delivery delivery;
+
+    @Nullable
+    CommandResult result;
+
+    Call(int number, int epoch) {
+        this.number = number;
+        this.epoch = epoch;
+    }
+
+    boolean isOver() {
+        return state != State.SENT;
+    }
+
+    boolean wasCutOff() {
+        return state == State.CUT_OFF;
+    }
+}

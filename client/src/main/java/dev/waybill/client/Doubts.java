@@ -1,0 +1,63 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Welcome;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the calls that must not happen twice, and finds out whether one whose answer was lost took effect. */
+final class Doubts {
+    private final Conversation conversation;
+
+    /** The queue manager that has the call in progress, and alone can say what became of it. */
+    private @Nullable Welcome witness;
+
+    Doubts(Conversation conversation) {
+        this.conversation = conversation;
+    }
+
+    boolean needsAnother(Welcome candidate) {
+        return witness != null && witness.identity() != candidate.identity();
+    }
+
+    /**
+     * Returns the call if it was answered, or was cut off and took effect. Returns null if it certainly did not.
+     *
+     * @param allTransitory whether nothing in it is persistent, so that after a restart it is as good as done
+     * @param exchange sends the verb and waits until the call is over
+     */
+    @Nullable
+    Call attempt(boolean allTransitory, Consumer<Call> exchange) throws MqException {
+        Link link = conversation.link();
+        Call call = conversation.newCall();
+        witness = link.welcome();
+        try {
+            exchange.accept(call);
+            if (!call.wasCutOff()) return call;
+            Reason fate = fateOf(call, link);
+            return fate == Reason.NONE || (fate == Reason.CALL_INTERRUPTED && allTransitory) ? call : null;
+        } finally {
+            witness = null;
+        }
+    }
+
+    private Reason fateOf(Call doubtful, Link lost) throws MqException {
+        Welcome peer = lost.welcome();
+        Call asked;
+        try {
+            asked = conversation.repeat(call -> conversation.verbs.resolve(call, doubtful.epoch, doubtful.number));
+        } catch (MqException e) {
+            if (conversation.channel.url.reconnectMillis() == 0) throw e;
+            throw unknown(peer, e.getMessage());
+        }
+        if (conversation.link().welcome().identity() != peer.identity()) throw unknown(peer, "it has not come back");
+        Reason fate = asked.outcome.reason();
+        if (fate == Reason.CALL_INTERRUPTED && lost.mayBeForgotten()) throw unknown(peer, "it was too long ago");
+        return fate;
+    }
+
+    private static MqException unknown(Welcome peer, @Nullable String why) {
+        return new MqException(Reason.CALL_INTERRUPTED.because("only " + peer.queueManager()
+                + " could say whether the call took effect (" + why + "); look at its queues before you repeat it"));
+    }
+}

@@ -1,0 +1,344 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.AnswerReader;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.ChannelWriter;
+import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.Limits;
+import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Welcome;
+import java.io.IOException;
+import java.nio.channels.Selector;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One socket of a {@link ClientChannel}, under that channel's lock. Whichever thread is waiting reads for all the
+ * conversations, so a lone caller needs no other thread; the {@link Attendant} reads when nobody does.
+ */
+final class Link {
+    /** The channel, once it has adopted the link. */
+    interface Owner {
+        @Nullable
+        Answers conversation(int number);
+
+        void linkLost(Outcome why);
+    }
+
+    static final long FOREVER = Long.MAX_VALUE;
+
+    private static final long BURST_NANOS = 20_000;
+
+    final Outbox outbox;
+    final ChannelWriter writer;
+    final String address;
+
+    /** Queues that can be opened again without waiting for the answer. */
+    final Set<String> resolved = new HashSet<>();
+
+    /** Receivers that may be holding messages which their application is not asking for. */
+    final Set<Receiver> holders = new HashSet<>();
+
+    private final ChannelLock lock;
+    private final Wire wire;
+    private final long heartbeatNanos;
+    private final AnswerReader reader = new AnswerReader(new Inbound());
+    private final Set<Condition> followers = new LinkedHashSet<>();
+    private final Attendant attendant;
+
+    private @Nullable Owner owner;
+    private @Nullable Welcome welcome;
+    private @Nullable Outcome failure;
+    private @Nullable Condition leader;
+    private boolean reading;
+    private boolean readSinceVisit;
+    private boolean roused;
+    private boolean hurried;
+    private long heardAtNanos = System.nanoTime();
+    private long sentSoonAtNanos = heardAtNanos - BURST_NANOS;
+    private long beatAtNanos = heardAtNanos;
+
+    /** By the wall clock, since the other stops while a machine sleeps. */
+    private long aliveAtMillis = System.currentTimeMillis();
+
+    Link(ChannelLock lock, Wire wire, String address, int heartbeatMillis) throws IOException {
+        this.lock = lock;
+        this.wire = wire;
+        this.address = address;
+        this.heartbeatNanos = TimeUnit.MILLISECONDS.toNanos(heartbeatMillis);
+        this.outbox = new Outbox(wire, lock);
+        this.writer = new ChannelWriter(outbox::encoder);
+        this.attendant = Attendant.adopt(this, heartbeatMillis);
+    }
+
+    void signIn(Hello hello, int timeoutMillis) throws MqException {
+        try (var held = lock.hold()) {
+            writer.hello(hello);
+            send(Urgency.NOW);
+            long timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+            if (await(lock.newCondition(), () -> welcome != null, timeoutNanos, false)) return;
+            broken(new IOException("no answer in " + timeoutMillis + " ms"));
+            throw new MqException(Objects.requireNonNull(failure));
+        }
+    }
+
+    Welcome welcome() {
+        return Objects.requireNonNull(welcome);
+    }
+
+    /** If the link has failed already, the owner is told at once. */
+    void belongTo(Owner newOwner) {
+        owner = newOwner;
+        if (failure != null) newOwner.linkLost(failure);
+    }
+
+    boolean isOpen() {
+        return failure == null;
+    }
+
+    /** Drops the socket, and tells nobody. */
+    void close() {
+        try (var held = lock.hold()) {
+            owner = null;
+            fail(Reason.HCONN_ERROR.because("closed"));
+        }
+    }
+
+    /** Whether so long has passed that the queue manager may no longer remember this link's conversations. */
+    boolean mayBeForgotten() {
+        return System.currentTimeMillis() - aliveAtMillis > Limits.OUTCOME_MILLIS / 2;
+    }
+
+    /** When the latest bytes arrived. */
+    long heardAtNanos() {
+        return heardAtNanos;
+    }
+
+    /** Sees to it that the frames in the outbox are written. This may let go of the lock. */
+    void send(Urgency urgency) {
+        if (urgency == Urgency.SOON && System.nanoTime() - sentSoonAtNanos < BURST_NANOS && !outbox.isFull()) {
+            if (!hurried) attendant.hurry(this);
+            hurried = true;
+        } else if (urgency != Urgency.LATER || outbox.isFull()) {
+            flush(true);
+        }
+        if (urgency == Urgency.SOON) sentSoonAtNanos = System.nanoTime();
+        rouse();
+    }
+
+    void flushThrough(long mark) {
+        try {
+            if (isOpen()) outbox.flushThrough(mark);
+        } catch (IOException e) {
+            broken(e);
+        }
+    }
+
+    /**
+     * Reads, or waits for whoever is reading, until {@code done}. Returns false at the timeout, at the link's end or, if
+     * {@code interruptible}, at an interrupt. Either way the thread's interrupt status is kept.
+     */
+    boolean await(Condition changed, BooleanSupplier done, long timeoutNanos, boolean interruptible) {
+        long start = timeoutNanos == FOREVER ? 0 : System.nanoTime();
+        boolean interrupted = false;
+        try {
+            for (long left = timeoutNanos; !done.getAsBoolean(); ) {
+                interrupted |= Thread.interrupted();
+                if (!isOpen() || left <= 0 || (interrupted && interruptible)) return false;
+                if (reading) interrupted |= follow(changed, left);
+                else read(changed, left);
+                if (timeoutNanos != FOREVER) left = timeoutNanos - (System.nanoTime() - start);
+            }
+            return true;
+        } finally {
+            handOverReading();
+            if (interrupted) Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Makes the threads that wait on {@code changed} look again. */
+    void wake(Condition changed) {
+        changed.signalAll();
+        if (changed.equals(leader)) wire.wake();
+    }
+
+    /** The attendant's regular visit. Returns whether another is needed. */
+    boolean attend(Selector selector) {
+        try (var held = lock.hold()) {
+            boolean unread = !reading && !readSinceVisit;
+            if (unread) readNow();
+            readSinceVisit = false;
+            long now = System.nanoTime();
+            holders.removeIf(receiver -> !receiver.attend(now));
+            flush(false);
+            roused = isOpen() && (!holders.isEmpty() || !outbox.isEmpty() || !(unread || reading));
+            watch(selector, !roused && !reading);
+            return roused;
+        }
+    }
+
+    void readUnattended(Selector selector) {
+        try (var held = lock.hold()) {
+            if (reading || roused) watch(selector, false);
+            else readNow();
+        }
+    }
+
+    void flushHurried() {
+        try (var held = lock.hold()) {
+            hurried = false;
+            flush(false);
+        }
+    }
+
+    void keepAlive() {
+        try (var held = lock.hold()) {
+            if (mayBeForgotten()) broken(new IOException("this process was suspended"));
+            if (!isOpen()) return;
+            if (System.nanoTime() - heardAtNanos < 2 * heartbeatNanos) aliveAtMillis = System.currentTimeMillis();
+            // After a pause of this process, the peer's heartbeats may be lying unread.
+            if (isSilent() && !reading) readNow();
+            long now = System.nanoTime();
+            if (isSilent() && now - beatAtNanos < 2 * heartbeatNanos) {
+                broken(new IOException(
+                        "no heartbeat for " + TimeUnit.NANOSECONDS.toMillis(now - heardAtNanos) + " ms"));
+            } else if (now - beatAtNanos >= heartbeatNanos / 2 && welcome != null) {
+                beatAtNanos = now;
+                writer.heartbeat();
+                flush(false);
+            }
+        }
+    }
+
+    void broken(Exception cause) {
+        try (var held = lock.hold()) {
+            fail(Reason.CONNECTION_BROKEN.because(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
+        }
+    }
+
+    void rouse() {
+        if (roused || !isOpen()) return;
+        roused = true;
+        attendant.rouse(this);
+    }
+
+    private boolean isSilent() {
+        return System.nanoTime() - heardAtNanos > Limits.SILENT_HEARTBEATS * heartbeatNanos;
+    }
+
+    /** Returns whether the thread was interrupted. */
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
+    private boolean follow(Condition changed, long timeoutNanos) {
+        followers.add(changed);
+        try {
+            if (timeoutNanos == FOREVER) changed.await();
+            else changed.awaitNanos(timeoutNanos);
+            return false;
+        } catch (InterruptedException e) {
+            return true;
+        } finally {
+            if (!lock.hasWaiters(changed)) followers.remove(changed);
+        }
+    }
+
+    private void readNow() {
+        if (!isOpen()) return;
+        read(null, 0);
+        if (!followers.isEmpty()) handOverReading();
+    }
+
+    private void read(@Nullable Condition waiter, long timeoutNanos) {
+        reading = true;
+        leader = waiter;
+        try {
+            boolean arrived;
+            lock.unlock();
+            try {
+                arrived = wire.read(timeoutNanos);
+            } finally {
+                lock.lock();
+            }
+            if (arrived) heardAtNanos = System.nanoTime();
+            while (arrived && isOpen()) arrived = reader.read(wire.input());
+        } catch (IOException | MalformedException e) {
+            broken(e);
+        } catch (RuntimeException | Error e) {
+            // A frame may be half read, so nothing after it can be trusted.
+            broken(new IOException(e));
+            throw e;
+        } finally {
+            reading = false;
+            leader = null;
+            readSinceVisit = true;
+        }
+    }
+
+    private void handOverReading() {
+        if (reading) return;
+        if (followers.isEmpty()) rouse();
+        else followers.iterator().next().signalAll();
+    }
+
+    private void flush(boolean block) {
+        try {
+            if (isOpen()) outbox.flush(block);
+        } catch (IOException e) {
+            // The queue manager may have said why before it hung up.
+            if (!reading) readNow();
+            broken(e);
+        }
+    }
+
+    private void watch(Selector selector, boolean on) {
+        try {
+            if (isOpen()) wire.watch(selector, this, on);
+        } catch (IOException e) {
+            broken(e);
+        }
+    }
+
+    private void fail(Outcome why) {
+        if (!isOpen()) return;
+        failure = why;
+        attendant.release(this);
+        followers.forEach(Condition::signalAll);
+        try {
+            wire.close();
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Link.class).debug("Could not close the socket to {}", address, e);
+        }
+        if (owner != null) owner.linkLost(why);
+    }
+
+    private final class Inbound implements AnswerReader.Listener {
+        @Override
+        public void welcome(Welcome received) {
+            welcome = received;
+            followers.forEach(Condition::signalAll);
+        }
+
+        @Override
+        public void goodbye(Outcome why) {
+            fail(why);
+        }
+
+        @Override
+        public void forget(String queue) {
+            resolved.remove(queue);
+        }
+
+        @Override
+        public @Nullable Answers conversation(int number) {
+            return owner == null ? null : owner.conversation(number);
+        }
+    }
+}

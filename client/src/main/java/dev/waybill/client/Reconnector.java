@@ -1,0 +1,56 @@
+package dev.waybill.client;
+
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A thread that finds a channel a new socket, and lasts only until it has one or gives up. */
+final class Reconnector {
+    private static final Logger LOG = LoggerFactory.getLogger(Reconnector.class);
+    private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
+
+    private Reconnector() {}
+
+    static void start(ClientChannel channel, Outcome cause) {
+        Thread thread = new Thread(() -> run(channel, cause), "waybill-reconnect");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void run(ClientChannel channel, Outcome cause) {
+        LOG.warn("{}; reconnecting", cause);
+        try {
+            Link link = dialUntilDeadline(channel);
+            channel.adopt(link);
+            LOG.info("Reconnected to {} at {}", link.welcome().queueManager(), link.address);
+        } catch (MqException | RuntimeException e) {
+            boolean timedOut = e instanceof MqException failure && failure.reason() == Reason.HOST_NOT_AVAILABLE;
+            channel.fail(
+                    timedOut
+                            ? Reason.RECONNECT_TIMED_OUT.because(cause.detail() + ", and for "
+                                    + channel.url.reconnectMillis() + " ms: " + e.getMessage())
+                            : Reason.RECONNECT_FAILED.because(cause.detail() + ", and then: " + e.getMessage()));
+        }
+    }
+
+    private static Link dialUntilDeadline(ClientChannel channel) throws MqException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(channel.url.reconnectMillis());
+        for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(LONGEST_PAUSE_NANOS, 2 * pause)) {
+            // Scattered, so that all of a queue manager's clients do not return in the same instant.
+            LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(pause / 2, pause));
+            channel.checkOpen();
+            boolean last = System.nanoTime() - deadline >= 0;
+            try {
+                // Only the queue manager that had a call knows its outcome, so any other is a last resort.
+                return Dialler.dial(channel.url, channel.lock, other -> last || !channel.wouldStrandACall(other));
+            } catch (MqException e) {
+                if (last || e.reason() != Reason.HOST_NOT_AVAILABLE) throw e;
+            }
+        }
+    }
+}
