@@ -14,9 +14,5 @@
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-protocol</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
   </dependencies>
 </project>

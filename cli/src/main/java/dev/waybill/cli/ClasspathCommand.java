@@ -11,7 +11,6 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.slf4j.Logger;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -30,8 +29,7 @@ final class ClasspathCommand extends Subcommand {
                 QueueManager.class,
                 Message.class,
                 Selector.class,
-                ConnectionFactory.class,
-                Logger.class)) {
+                ConnectionFactory.class)) {
             paths.add(Path.of(member.getProtectionDomain()
                             .getCodeSource()
                             .getLocation()

@@ -48,6 +48,8 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // The client logs a reconnection through the JDK, whose own format takes two lines.
+        System.setProperty("java.util.logging.SimpleFormatter.format", "%5$s%6$s%n");
         // System.out would hide a closed pipe.
         System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
     }

@@ -2,6 +2,7 @@ package dev.waybill.client;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.System.Logger.Level;
 import java.nio.channels.Selector;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * The client's one background thread. Applications' threads do their own socket I/O; this does what cannot wait for
@@ -87,7 +87,7 @@ final class Attendant implements Runnable {
                 }
             }
         } catch (IOException | UncheckedIOException e) {
-            LoggerFactory.getLogger(Attendant.class).error("The client's background thread failed", e);
+            System.getLogger(Attendant.class.getName()).log(Level.ERROR, "The client's background thread failed", e);
         } finally {
             abandonLinks();
         }

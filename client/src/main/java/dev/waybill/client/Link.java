@@ -10,6 +10,7 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Welcome;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
 import java.nio.channels.Selector;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -19,7 +20,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * One socket of a {@link ClientChannel}, under that channel's lock. Whichever thread is waiting reads for all the
@@ -314,7 +314,7 @@ final class Link {
         try {
             wire.close();
         } catch (IOException e) {
-            LoggerFactory.getLogger(Link.class).debug("Could not close the socket to {}", address, e);
+            System.getLogger(Link.class.getName()).log(Level.DEBUG, "Could not close the socket to " + address, e);
         }
         if (owner != null) owner.linkLost(why);
     }

@@ -22,6 +22,7 @@ final class Puts {
                 ? message.withMsgId(conversation.channel.newMsgId())
                 : message;
         boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
+        if (syncpoint) conversation.receipts.payUp();
         boolean transitory = sent.persistence() == Persistence.NOT_PERSISTENT;
         if ((options & Mqi.MQPMO_ASYNC_RESPONSE) != 0) {
             if (syncpoint) conversation.work.put(sent);

@@ -157,7 +157,8 @@ public final class QueueManager implements AutoCloseable {
             conversation.check();
             Call call = conversation.newCall();
             conversation.verbs.command(call.number, mqsc);
-            if (conversation.finish(call).result != null) return call.result;
+            CommandResult result = conversation.finish(call).result;
+            if (result != null) return result;
             channel.checkOpen();
             throw new MqException(Reason.CALL_INTERRUPTED.because(
                     "the connection was lost during the command; display the object to see whether it ran"));

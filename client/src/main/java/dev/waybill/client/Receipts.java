@@ -56,6 +56,11 @@ final class Receipts {
         }
     }
 
+    /** Sends an acknowledgement that is owed, so that its commit takes no later put with it. */
+    void payUp() {
+        if (acknowledgementOwed) report(false);
+    }
+
     void cutOff() {
         unreported.clear();
         anyPersistent = false;

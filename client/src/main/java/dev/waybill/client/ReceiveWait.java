@@ -17,7 +17,7 @@ final class ReceiveWait {
         Receiver ready = null;
         for (int i = 0; i < receivers.size(); i++) {
             Receiver receiver = receivers.get(i);
-            receiver.returned(now);
+            receiver.returned(now, waitMillis < 0);
             if (ready == null && receiver.hasMessage()) ready = receiver;
         }
         if (ready != null && ready.needsReport()) {

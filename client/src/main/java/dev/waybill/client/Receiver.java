@@ -93,12 +93,13 @@ public final class Receiver implements AutoCloseable {
     }
 
     /** The application has come back for more. */
-    void returned(long nowNanos) {
+    void returned(long nowNanos, boolean forAnyTime) {
         boolean keepingUp = !working || pace.record(nowNanos - leftAtNanos);
         working = false;
         Loan next = loans.peek();
         if (next != null && nowNanos - next.arrivedAtNanos() > HOLD_NANOS) pace.reset();
-        if (!keepingUp || (next != null && next.isStale(nowNanos))) giveBack();
+        // A borrow left from an earlier wait would not end when this one must.
+        if (!keepingUp || (firstAnswerDue && !forAnyTime) || (next != null && next.isStale(nowNanos))) giveBack();
     }
 
     boolean hasMessage() {
@@ -147,6 +148,7 @@ public final class Receiver implements AutoCloseable {
 
     void stoppedWaiting(long nowNanos) {
         waiting = false;
+        refusal = null;
         leftAtNanos = nowNanos;
         hold();
     }

@@ -2,15 +2,14 @@ package dev.waybill.client;
 
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import java.lang.System.Logger.Level;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A thread that finds a channel a new socket, and lasts only until it has one or gives up. */
 final class Reconnector {
-    private static final Logger LOG = LoggerFactory.getLogger(Reconnector.class);
+    private static final System.Logger LOG = System.getLogger(Reconnector.class.getName());
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 
@@ -23,11 +22,11 @@ final class Reconnector {
     }
 
     private static void run(ClientChannel channel, Outcome cause) {
-        LOG.warn("{}; reconnecting", cause);
+        LOG.log(Level.WARNING, cause + "; reconnecting");
         try {
             Link link = dialUntilDeadline(channel);
             channel.adopt(link);
-            LOG.info("Reconnected to {} at {}", link.welcome().queueManager(), link.address);
+            LOG.log(Level.INFO, "Reconnected to " + link.welcome().queueManager() + " at " + link.address);
         } catch (MqException | RuntimeException e) {
             boolean timedOut = e instanceof MqException failure && failure.reason() == Reason.HOST_NOT_AVAILABLE;
             channel.fail(

@@ -5,10 +5,12 @@ package dev.waybill.engine;
  *
  * @param uncommittedBytes the puts of all open units of work together
  * @param indexBytes all indexes together
+ * @param depthBytes what is kept of each message on a queue, wherever its body lies
+ * @param loadingBytes messages that have been asked of the disk and are not yet sent
  */
-public record Capacity(long uncommittedBytes, long indexBytes) {
+public record Capacity(long uncommittedBytes, long indexBytes, long depthBytes, long loadingBytes) {
     public static Capacity ofHeap(long heapBytes) {
         // One unit of work is one record, whose length is an int.
-        return new Capacity(Math.min(heapBytes / 4, 1L << 30), heapBytes / 4);
+        return new Capacity(Math.min(heapBytes / 4, 1L << 30), heapBytes / 4, heapBytes / 3, heapBytes / 16);
     }
 }

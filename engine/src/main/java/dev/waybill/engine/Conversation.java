@@ -1,6 +1,6 @@
 package dev.waybill.engine;
-import dev.waybill.engine.LogRecord.Standing;
 
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.MalformedException;
@@ -12,6 +12,7 @@ import dev.waybill.protocol.Verbs;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One application's handles and unit of work. It carries out the verbs, on the engine's thread. */
@@ -21,16 +22,16 @@ public final class Conversation implements Verbs {
     final Engine engine;
     final Answers answers;
 
-    private final Int2ObjectOpenHashMap<Handle> handles = new Int2ObjectOpenHashMap<>(4);
+    final Int2ObjectOpenHashMap<Handle> handles = new Int2ObjectOpenHashMap<>(4);
     private final Int2ObjectOpenHashMap<Outcome> failedOpens = new Int2ObjectOpenHashMap<>(0);
     private final Outcomes.Entry standing;
-private final int epoch;
-private UnitOfWork work = new UnitOfWork();
+    private final int epoch;
+    private UnitOfWork work = new UnitOfWork();
     private int unitsInFlight;
 
     Conversation(Engine engine, Outcomes.Entry standing, int epoch, Answers answers) {
-this.standing = standing;
-this.epoch = epoch;
+        this.standing = standing;
+        this.epoch = epoch;
         this.engine = engine;
         this.answers = answers;
     }
@@ -129,7 +130,10 @@ this.epoch = epoch;
     public void end(int call) {
         stopWaiting();
         closeHandles();
-backout(takeWork(), whenDurable(() -> { engine.outcomes.ended(standing, this); answer(call, Outcome.OK); }));
+        backout(takeWork(), whenDurable(() -> {
+            engine.outcomes.ended(standing, this);
+            answer(call, Outcome.OK);
+        }));
     }
 
     /** Has no more messages handed to it. */
@@ -141,18 +145,27 @@ backout(takeWork(), whenDurable(() -> { engine.outcomes.ended(standing, this); a
     public void lost() {
         for (Handle handle : handles.values()) handle.surrenderTo(work);
         backout(takeWork(), () -> {});
-closeHandles();
-engine.outcomes.lost(standing, this); }
+        closeHandles();
+        engine.outcomes.lost(standing, this);
+    }
 
-/** The conversation has begun again, on another connection. */
-void supersede() { stopWaiting(); lost(); answers.interrupted(); }
+    /** The conversation has begun again, on another connection. */
+    void supersede() {
+        stopWaiting();
+        lost();
+        answers.interrupted();
+    }
 
-@Override
-public void resolve(int call, int doubtfulEpoch, int doubtfulCall) { engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate)); }
+    @Override
+    public void resolve(int call, int doubtfulEpoch, int doubtfulCall) {
+        engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate));
+    }
 
     /** Whether ending it now would back something out, or lose an answer. */
     public boolean isInUnitOfWork() {
-        return work.size() > 0 || unitsInFlight > 0 || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
+        return work.size() > 0
+                || unitsInFlight > 0
+                || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
     }
 
     @Override
@@ -161,9 +174,16 @@ public void resolve(int call, int doubtfulEpoch, int doubtfulCall) { engine.outc
     }
 
     /** A stopping queue manager serves only units of work that have begun. */
-boolean mustStop() { return engine.isQuiescing() && work.size() == 0; }
+    boolean mustStop() {
+        return engine.isQuiescing() && work.size() == 0;
+    }
 
-UnitOfWork work() {
+    /** Follows a false {@link Answers#hasRoom}. */
+    public void roomAgain() {
+        List.copyOf(handles.values()).forEach(Handle::roomAgain);
+    }
+
+    UnitOfWork work() {
         return work;
     }
 
@@ -177,8 +197,9 @@ UnitOfWork work() {
     }
 
     void commit(UnitOfWork ending, int call, Runnable then) {
-if (call != NO_ANSWER) standing.committedCall = call;
-engine.syncpoint.commit(ending, call == NO_ANSWER ? null : new Standing(standing.id, epoch, call), counted(then));
+        if (call != NO_ANSWER) standing.committedCall = call;
+        engine.syncpoint.commit(
+                ending, call == NO_ANSWER ? null : new Standing(standing.id, epoch, call), counted(then));
     }
 
     private void backout(UnitOfWork ending, Runnable then) {
@@ -254,6 +275,10 @@ engine.syncpoint.commit(ending, call == NO_ANSWER ? null : new Standing(standing
         if (!engine.log.hasRoom()) {
             return Reason.Q_SPACE_NOT_AVAILABLE.because(
                     "the queue manager's disk is full; get messages, or free space");
+        }
+        if (!engine.context.memory().hasRoomForDepth()) {
+            return Reason.STORAGE_NOT_AVAILABLE.because(
+                    "the queues hold as many messages as the queue manager's heap can keep track of; get some, or give it a larger heap");
         }
         if (!syncpoint) return Outcome.OK;
         long held = engine.syncpoint.heldBytes();

@@ -121,12 +121,24 @@ final class Dispatcher {
         claims.sort(Comparator.comparingLong(claim -> claim.position));
         for (Claim claim : claims) queue.add(claim.position, claim.length, claim.expiresAtMillis, claim.message);
         List<Getter> woken = List.of();
-        for (Claim claim : claims) {
-            woken = offer(claim.position, claim.message, woken);
-            if (searches.isEmpty() || !queue.has(claim.position)) continue;
-            for (Search search : searches) search.released(claim.position, claim.message);
-        }
+        for (Claim claim : claims) woken = offer(claim.position, claim.message, woken);
+        if (!searches.isEmpty())
+            tellSearches(
+                    claims.stream().filter(claim -> queue.has(claim.position)).toList());
         runAll(woken);
+    }
+
+    /** When there is too much to test now, each search goes back to the first of the messages in each lane instead. */
+    private void tellSearches(List<Claim> released) {
+        List<Search> untold =
+                searches.stream().filter(search -> !search.waiting).toList();
+        boolean few = (long) untold.size() * released.size() <= 4 * Schedule.SLICE;
+        int lane = -1;
+        for (Claim claim : released) {
+            if (few) untold.forEach(search -> search.released(claim.position, claim.message));
+            else if (Position.lane(claim.position) != lane) untold.forEach(search -> search.rewindTo(claim.position));
+            lane = Position.lane(claim.position);
+        }
     }
 
     /** Each waiter is given one message before any reads ahead, so that a few long jobs spread over idle consumers. */

@@ -1,7 +1,4 @@
 package dev.waybill.engine;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.engine.LogRecord.Standing;
-import dev.waybill.engine.LogRecord.Forgotten;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
@@ -10,14 +7,17 @@ import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
+import dev.waybill.engine.LogRecord.Forgotten;
 import dev.waybill.engine.LogRecord.Numbering;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queue manager's rules. One thread owns an engine. It takes no lock, reads no clock and does no I/O, so a seeded
@@ -33,7 +33,7 @@ public final class Engine {
     final Context context;
     final Catalog catalog;
     final Syncpoint syncpoint;
-final Outcomes outcomes;
+    final Outcomes outcomes;
 
     private boolean quiescing;
 
@@ -42,10 +42,15 @@ final Outcomes outcomes;
         this.host = host;
         this.capacity = capacity;
         Schedule schedule = new Schedule();
-        context = new Context(bodies, new Pipeline(log), schedule, new IndexBudget(schedule, capacity.indexBytes()));
+        context = new Context(
+                bodies,
+                new Pipeline(log),
+                schedule,
+                new IndexBudget(schedule, capacity.indexBytes()),
+                new Memory(capacity, schedule));
         catalog = new Catalog(queueManagerName, context, host);
         syncpoint = new Syncpoint(context);
-outcomes = new Outcomes(context);
+        outcomes = new Outcomes(context);
     }
 
     /** Tells the time of the events that follow. {@code elapsedNanos} never goes back. */
@@ -70,8 +75,8 @@ outcomes = new Outcomes(context);
         else if (record instanceof DeliveryMark mark)
             catalog.queue(mark.queue()).redeliveries.apply(mark);
         else if (record instanceof Standing standing) outcomes.apply(standing);
-else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
-else if (record instanceof Define define) catalog.apply(define);
+        else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
+        else if (record instanceof Define define) catalog.apply(define);
         else if (record instanceof Clear clear) catalog.queue(clear.queue()).discardAll();
         else if (record instanceof Delete delete) catalog.apply(delete);
         else syncpoint.numberFrom(((Numbering) record).nextSerial());
@@ -88,16 +93,19 @@ else if (record instanceof Define define) catalog.apply(define);
         List<LogRecord> records = new ArrayList<>();
         records.add(new Numbering(syncpoint.nextSerial()));
         catalog.describe(records);
-outcomes.describe(records);
+        outcomes.describe(records);
         return records;
     }
 
     /** Opens a run, once everything has been replayed. Clients may connect when {@link #isSettled}. */
     public void start() {
         context.pipeline().submit(new Numbering(syncpoint.nextSerial()), true, () -> {});
-        for (LocalQueue queue : catalog.queues()) queue.redeliveries.unmark(syncpoint.nextSerial());
+        for (LocalQueue queue : catalog.queues()) {
+            queue.redeliveries.unmark(syncpoint.nextSerial());
+            queue.expiry.start();
+        }
         outcomes.start();
-if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
+        if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
             catalog.define(Definition.of(ObjectType.QLOCAL, Attribute.DEFAULT_LOCAL_QUEUE), outcome -> {});
         }
     }
@@ -119,12 +127,13 @@ if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
     }
 
     /** Starts a conversation, and interrupts any earlier epoch of it. Returns null if a later epoch has started. */
-public @Nullable Conversation converse(long id, int epoch, Answers answers) {
-Outcomes.Entry standing = outcomes.admit(id, epoch);
-if (standing == null) return null;
-Conversation conversation = new Conversation(this, standing, epoch, answers);
-outcomes.attach(standing, conversation);
-return conversation; }
+    public @Nullable Conversation converse(long id, int epoch, Answers answers) {
+        Outcomes.Entry standing = outcomes.admit(id, epoch);
+        if (standing == null) return null;
+        Conversation conversation = new Conversation(this, standing, epoch, answers);
+        outcomes.attach(standing, conversation);
+        return conversation;
+    }
 
     public Administration administration() {
         return catalog;
@@ -135,7 +144,7 @@ return conversation; }
     }
 
     private void apply(Commit commit) {
-if (commit.standing() != null) outcomes.apply(commit.standing());
+        if (commit.standing() != null) outcomes.apply(commit.standing());
         for (Removal got : commit.removals()) catalog.queue(got.queue()).discard(got.position());
         for (Arrival put : commit.arrivals()) {
             context.bodies().add(put.queue(), put.position(), put.message());

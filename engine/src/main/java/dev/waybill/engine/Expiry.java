@@ -22,6 +22,7 @@ final class Expiry {
     void add(long position, long expiresAtMillis) {
         if (expiresAtMillis == NEVER) return;
         times.add(position, expiresAtMillis);
+        queue.context.memory().deepen(KeyedPositions.ENTRY_BYTES);
         if (expiresAtMillis < timerAtMillis) setTimer(expiresAtMillis);
     }
 
@@ -30,7 +31,14 @@ final class Expiry {
     }
 
     long remove(long position) {
-        return times.remove(position);
+        long time = times.remove(position);
+        if (time != NEVER) queue.context.memory().deepen(-KeyedPositions.ENTRY_BYTES);
+        return time;
+    }
+
+    /** Sets the timer afresh, since a replay does not know the time. */
+    void start() {
+        setTimer(times.leastKey());
     }
 
     /** Discards the message if it has expired, and says whether it had. */
@@ -68,6 +76,7 @@ final class Expiry {
     }
 
     private void submit(List<Removal> removals) {
-        if (!removals.isEmpty()) queue.context.pipeline().submit(new Commit(List.of(), removals, null), false, () -> {});
+        if (!removals.isEmpty())
+            queue.context.pipeline().submit(new Commit(List.of(), removals, null), false, () -> {});
     }
 }

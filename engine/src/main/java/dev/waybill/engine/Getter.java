@@ -107,7 +107,9 @@ final class Getter {
         if (place == null) return;
         queue.dispatcher.waiters.remove(place);
         place = null;
-        if (search != null) search.skipBelow(queue.dispatcher.offeredBelow());
+        if (search == null) return;
+        search.waiting = false;
+        search.skipBelow(queue.dispatcher.offeredBelow());
     }
 
     boolean holdsMatchFor(Getter other) {
@@ -149,7 +151,7 @@ final class Getter {
 
     private boolean wantsMore() {
         if (ended || recalled) return false;
-        if (window == 0) return unsent.isEmpty();
+        if (!answered && unsent.isEmpty()) return true;
         return handle.loans.size() + unsent.size() < window
                 && handle.loanBytes + unsentBytes < Limits.MAX_READ_AHEAD_BYTES;
     }
@@ -182,7 +184,9 @@ final class Getter {
                 timer = queue.context.schedule().after(waitMillis, this::timeUp);
         }
         if (mode == Mode.BROWSE || recalling) queue.dispatcher.watch(this);
-        if (mode != Mode.BROWSE) place = queue.dispatcher.waiters.add(this, idle);
+        if (mode == Mode.BROWSE) return;
+        place = queue.dispatcher.waiters.add(this, idle);
+        if (search != null) search.waiting = true;
     }
 
     /** "No message" would be untrue while one lies unreceived in another consumer's read-ahead. */
@@ -205,18 +209,21 @@ final class Getter {
         if (!answered || handle.loans.isEmpty()) end(why);
     }
 
-    private void send() {
-        while (!blocked && !unsent.isEmpty()) {
+    void send() {
+        send(false);
+    }
+
+    /** What has just been read goes out even if the client has no room, so that it does not linger on the heap. */
+    private void send(boolean justLoaded) {
+        while (!blocked && !unsent.isEmpty() && (justLoaded || handle.conversation.answers.hasRoom())) {
             Claim claim = unsent.element();
             Message message = claim.whole();
-            if (message == null) {
-                load();
-            } else if (claim.isPersistent()
-                    && mode != Mode.BROWSE
-                    && mode != Mode.NO_SYNCPOINT
-                    && !queue.redeliveries.isMarked()) {
+            boolean mayReturn = mode != Mode.BROWSE && mode != Mode.NO_SYNCPOINT;
+            if (mayReturn && claim.isPersistent() && !queue.redeliveries.isMarked()) {
                 blocked = true;
                 queue.redeliveries.mark(this::unblock);
+            } else if (message == null) {
+                load();
             } else {
                 unsent.remove();
                 unsentBytes -= claim.length;
@@ -230,22 +237,25 @@ final class Getter {
     }
 
     private void load() {
+        blocked = true;
+        int bytes = unsentBytes;
+        if (!queue.context.memory().startLoading(bytes, this::unblock)) return;
         List<Claim> unread = new ArrayList<>();
         for (Claim claim : unsent) {
             if (claim.whole() == null) unread.add(claim);
         }
         long[] positions = new long[unread.size()];
         for (int i = 0; i < positions.length; i++) positions[i] = unread.get(i).position;
-        blocked = true;
         queue.context.bodies().read(positions, false, read -> {
+            queue.context.memory().finishLoading(bytes);
             if (ended) return;
+            blocked = false;
             for (int i = 0; i < read.messages().size(); i++)
                 unread.get(i).message = read.messages().get(i);
             if (!read.messages().isEmpty()) {
-                unblock();
+                send(true);
                 return;
             }
-            blocked = false;
             stopWaiting();
             List<Claim> claims = dropUnsent();
             refuse(read.outcome());
@@ -262,7 +272,7 @@ final class Getter {
         if (unsent.isEmpty()) return List.of();
         List<Claim> claims = mode == Mode.BROWSE ? List.of() : List.copyOf(unsent);
         // The search has passed a message that the browse never showed.
-        if (mode == Mode.BROWSE && search != null) search.released(unsent.element().position, null);
+        if (mode == Mode.BROWSE && search != null) search.rewindTo(unsent.element().position);
         queue.lent -= claims.size();
         unsent.clear();
         unsentBytes = 0;

@@ -106,6 +106,10 @@ final class Handle {
         while (!loans.isEmpty()) work.addPerhapsSeen(endLoan());
     }
 
+    void roomAgain() {
+        if (getter != null) getter.send();
+    }
+
     void stopWaiting() {
         if (getter != null) getter.stopWaiting();
     }

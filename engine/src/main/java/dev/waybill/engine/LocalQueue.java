@@ -66,6 +66,7 @@ final class LocalQueue {
     /** @param header needed only if the queue has indexes */
     void add(long position, int length, long expiresAtMillis, @Nullable Message header) {
         available.add(position, length);
+        context.memory().deepen(Memory.MESSAGE_BYTES);
         expiry.add(position, expiresAtMillis);
         indexes.add(position, header);
     }
@@ -79,6 +80,7 @@ final class LocalQueue {
     Claim claim(long position) {
         int length = lengthAt(position);
         available.removeFound();
+        context.memory().deepen(-Memory.MESSAGE_BYTES);
         indexes.remove(position);
         return new Claim(this, position, length, expiry.remove(position));
     }

@@ -1,8 +1,8 @@
 package dev.waybill.engine;
-import org.jspecify.annotations.Nullable;
 
 import dev.waybill.protocol.Message;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A change to lasting state. Applying one needs no clock and cannot be refused. */
 public sealed interface LogRecord {
@@ -14,13 +14,16 @@ public sealed interface LogRecord {
     record Return(int queue, long position, int history) {}
 
     /** The persistent part of a unit of work. It has a standing if a call awaits its answer. */
-    record Commit(List<Arrival> arrivals, List<Removal> removals, @Nullable Standing standing) implements LogRecord {}
+    record Commit(
+            List<Arrival> arrivals,
+            List<Removal> removals,
+            @Nullable Standing standing) implements LogRecord {}
 
-/** A conversation's epoch, and its last call that committed something persistent. */
-record Standing(long conversation, int epoch, int call) implements LogRecord {}
+    /** A conversation's epoch, and its last call that committed something persistent. */
+    record Standing(long conversation, int epoch, int call) implements LogRecord {}
 
-/** Nobody will ask for a conversation's standing again. */
-record Forgotten(long conversation) implements LogRecord {}
+    /** Nobody will ask for a conversation's standing again. */
+    record Forgotten(long conversation) implements LogRecord {}
 
     record Backout(List<Return> returns) implements LogRecord {}
 

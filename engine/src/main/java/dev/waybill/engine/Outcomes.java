@@ -65,13 +65,15 @@ final class Outcomes {
     }
 
     /** The client may come back to ask. */
-    void lost(Entry entry, @Nullable Conversation conversation) { if (entry.current != conversation) return;
-entry.current = null;
-entry.expiry = context.schedule().after(Limits.OUTCOME_MILLIS, () -> ended(entry, null));
+    void lost(Entry entry, @Nullable Conversation conversation) {
+        if (entry.current != conversation) return;
+        entry.current = null;
+        entry.expiry = context.schedule().after(Limits.OUTCOME_MILLIS, () -> ended(entry, null));
     }
 
     /** The client will not ask. Nothing of the conversation's may still be with the log. */
-    void ended(Entry entry, @Nullable Conversation conversation) { if (entry.current != conversation) return;
+    void ended(Entry entry, @Nullable Conversation conversation) {
+        if (entry.current != conversation) return;
         entry.current = null;
         if (entry.logged) context.pipeline().submit(new Forgotten(entry.id), false, () -> {});
         else entries.remove(entry.id);
@@ -90,7 +92,8 @@ entry.expiry = context.schedule().after(Limits.OUTCOME_MILLIS, () -> ended(entry
             else if (entry.firstEpoch <= epoch) fate = Reason.BACKED_OUT.because("");
             else fate = Reason.CALL_INTERRUPTED.because("");
             // The epoch is logged first, so that the answer stays true through a change of owner.
-            context.pipeline().submit(new Standing(entry.id, entry.epoch, entry.loggedCall), true, () -> answer.accept(fate));
+            context.pipeline()
+                    .submit(new Standing(entry.id, entry.epoch, entry.loggedCall), true, () -> answer.accept(fate));
         });
     }
 

@@ -16,6 +16,9 @@ final class Search {
 
     final Selector selector;
 
+    /** Whether its get is among the waiters, and so is offered whatever arrives or returns. */
+    boolean waiting;
+
     private final LocalQueue queue;
     private final long[] cursors = new long[Position.LANES];
 
@@ -89,8 +92,13 @@ final class Search {
     /** A message is available again. If its header could not be read, the search must meet it and fail. */
     void released(long position, @Nullable Message header) {
         if (position >= cursors[Position.lane(position)]) return;
-        if (header == null) cursors[Position.lane(position)] = position;
+        if (header == null || (behind != null && behind.size() >= Schedule.SLICE)) rewindTo(position);
         else if (selector.matches(header)) remember(position);
+    }
+
+    /** Quicker than {@link #released}, but what lies after the message may be examined again. */
+    void rewindTo(long position) {
+        cursors[Position.lane(position)] = Math.min(cursors[Position.lane(position)], position);
     }
 
     private long unexamined(long floor) {
@@ -130,7 +138,7 @@ final class Search {
             for (int i = 0; i < count; i++) {
                 if (examine(read.messages().get(i))) remember(positions[i]);
             }
-            for (int i = positions.length - 1; i >= count; i--) released(positions[i], null);
+            for (int i = positions.length - 1; i >= count; i--) rewindTo(positions[i]);
             // What lies before a damaged message is served before the damage is reported.
             resume(count == 0 ? read.outcome() : Outcome.OK);
         });

@@ -1,18 +1,18 @@
 package dev.waybill.engine;
-import org.jspecify.annotations.Nullable;
-import dev.waybill.engine.LogRecord.Standing;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
 import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.UnitOfWork.Put;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Ends units of work. The persistent part of each is one record, and the rest takes effect when that is applied. */
 final class Syncpoint {
@@ -46,7 +46,7 @@ final class Syncpoint {
     }
 
     /** The standing is null if nobody awaits the answer. */
-void commit(UnitOfWork work, @Nullable Standing standing, Runnable then) {
+    void commit(UnitOfWork work, @Nullable Standing standing, Runnable then) {
         heldBytes -= work.heldBytes;
         List<Arrival> arrivals = new ArrayList<>();
         List<Removal> removals = new ArrayList<>();
@@ -68,7 +68,11 @@ void commit(UnitOfWork work, @Nullable Standing standing, Runnable then) {
             complete(work);
         };
         if (!arrivals.isEmpty() || !removals.isEmpty()) {
-            context.pipeline().submit(new Commit(arrivals, removals, standing), standing != null || !work.puts.isEmpty(), complete);
+            context.pipeline()
+                    .submit(
+                            new Commit(arrivals, removals, standing),
+                            standing != null || !work.puts.isEmpty(),
+                            complete);
         } else if (behindOthers) {
             // A queue's messages appear in order of serial number, so that no cursor passes a place still to be filled.
             context.pipeline().afterAll(complete);

@@ -47,14 +47,17 @@ final class App implements Answers {
     }
 
     final long id;
-final Conversation verbs;
-boolean interrupted;
+    final Conversation verbs;
+    boolean interrupted;
 
     private final Rig rig;
     private final Map<Integer, Call> calls = new HashMap<>();
     private int lastNumber;
 
-    App(Rig rig, long id, int epoch) { this.rig = rig; this.id = id; this.verbs = rig.engine.converse(id, epoch, this);
+    App(Rig rig, long id, int epoch) {
+        this.rig = rig;
+        this.id = id;
+        this.verbs = rig.engine.converse(id, epoch, this);
     }
 
     /** Sends a verb and does not let the engine settle. */
@@ -183,10 +186,12 @@ boolean interrupted;
     }
 
     @Override
-public void interrupted() { interrupted = true; }
+    public void interrupted() {
+        interrupted = true;
+    }
 
-@Override
-public void commanded(int call, CommandResult result) {
+    @Override
+    public void commanded(int call, CommandResult result) {
         throw new UnsupportedOperationException("MQSC is not the engine's");
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Reason;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -139,6 +140,34 @@ class DispatchTest {
         assertThat(sender.browse("Q", ""))
                 .extracting(got -> got.redelivered() + "/" + got.backoutCount())
                 .containsExactly("true/1", "true/0", "false/0");
+    }
+
+    @Test
+    void aLargeReturnIsFoundAgainByEverySelectorThatHadPassedIt() {
+        for (int n = 0; n < 200; n++)
+            sender.put(
+                    "Q",
+                    Message.builder()
+                            .text("m" + n)
+                            .property("n", n)
+                            .priority(n % 3)
+                            .build());
+        int hoarder = app.open("Q");
+        app.borrow(hoarder, 200);
+        app.take(hoarder, 200, 1, false);
+        for (int n = 0; n < 100; n++)
+            sender.put("Q", Message.builder().property("n", n).priority(n % 3).build());
+        app.giveBack(hoarder);
+        List<Integer> handles = IntStream.range(0, 100)
+                .mapToObj(n -> sender.select("Q", "n + 0 = " + n))
+                .toList();
+        handles.forEach(handle -> sender.get(handle, Mqi.MQGMO_SYNCPOINT));
+
+        app.backout();
+
+        assertThat(handles.stream().map(handle -> sender.get(handle).text()))
+                .containsExactlyElementsOf(
+                        IntStream.range(0, 100).mapToObj(n -> "m" + n).toList());
     }
 
     @Test

@@ -128,7 +128,7 @@ class QueueRulesTest {
 
     @Test
     void uncommittedPutsCannotExhaustMemory() {
-        Rig small = new Rig(new Capacity(2500, 1 << 20));
+        Rig small = new Rig(new Capacity(2500, 1 << 20, 1 << 20, 1 << 20));
         small.define("Q");
         App sender = small.connect();
         for (int i = 0; i < 2; i++)
@@ -142,6 +142,28 @@ class QueueRulesTest {
         sender.commit();
         assertThat(sender.put("Q", Message.builder().body(new byte[1000]).build(), MQPMO_SYNCPOINT).outcome)
                 .isEqualTo(Outcome.OK);
+    }
+
+    @Test
+    void depthCannotExhaustMemory() {
+        Rig small = new Rig(new Capacity(1 << 20, 1 << 20, 3 * Memory.MESSAGE_BYTES, 1 << 20));
+        small.define("Q");
+        App sender = small.connect();
+        sender.putAndCommit("Q", "a", "b", "c");
+
+        assertThat(sender.put("Q", Message.ofText("d")).reason()).isEqualTo(Reason.STORAGE_NOT_AVAILABLE);
+        sender.get(sender.open("Q"));
+        assertThat(sender.put("Q", Message.ofText("d")).outcome).isEqualTo(Outcome.OK);
+    }
+
+    @Test
+    void messagesGoOnExpiringAfterARestart() {
+        app.put("Q", Message.builder().lifetimeMillis(500).build());
+        rig.crashAndRestart();
+
+        rig.pass(500);
+
+        assertThat(rig.status("Q").depth()).isZero();
     }
 
     @Test

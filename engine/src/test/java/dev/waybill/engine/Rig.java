@@ -28,7 +28,7 @@ final class Rig implements Log, Bodies, Host {
     LongPredicate onDisk = position -> false;
 
     private final Capacity capacity;
-private long conversations;
+    private long conversations;
     private final ArrayDeque<LogRecord> unsynced = new ArrayDeque<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
     private final Map<Long, Message> messages = new HashMap<>();
@@ -47,8 +47,8 @@ private long conversations;
         reads.clear();
         messages.clear();
         engine = new Engine("QM1", this, this, this, capacity);
-        engine.setTime(nowMillis, TimeUnit.MILLISECONDS.toNanos(nowMillis));
         synced.forEach(engine::apply);
+        engine.setTime(nowMillis, TimeUnit.MILLISECONDS.toNanos(nowMillis));
         engine.start();
         settle();
     }
@@ -89,11 +89,23 @@ private long conversations;
     void settle() {
         while (!unsynced.isEmpty() || !reads.isEmpty() || engine.nanosUntilDue() == 0) {
             engine.runDue();
-            if (!reads.isEmpty()) reads.remove().run();
-            if (unsynced.isEmpty()) continue;
-            synced.add(unsynced.element());
-            engine.apply(unsynced.remove());
+            readOne();
+            syncOne();
         }
+    }
+
+    void readOne() {
+        if (!reads.isEmpty()) reads.remove().run();
+    }
+
+    void syncOne() {
+        if (unsynced.isEmpty()) return;
+        synced.add(unsynced.element());
+        engine.apply(unsynced.remove());
+    }
+
+    Message stored(long position) {
+        return messages.get(position);
     }
 
     int storedMessages() {

@@ -74,7 +74,7 @@ class SelectionTest {
 
     @Test
     void pastTheIndexBudgetASelectorIsScanned() {
-        rig = new Rig(new Capacity(1 << 30, 1000));
+        rig = new Rig(new Capacity(1 << 30, 1000, 1 << 30, 1 << 30));
         App app = filled();
 
         App.Call get = app.get(app.select("Q", "n = 99"));

@@ -5,6 +5,7 @@ import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
 import dev.waybill.protocol.Reason;
 import jakarta.jms.MessageListener;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** A session's message listeners, and the one thread that calls them for as long as there are any. */
 final class Listeners {
@@ -106,7 +106,8 @@ final class Listeners {
             try {
                 listening.listener().onMessage(message);
             } catch (RuntimeException | Error e) {
-                LoggerFactory.getLogger(Listeners.class).warn("A message listener failed on {}", message, e);
+                System.getLogger(Listeners.class.getName())
+                        .log(Level.WARNING, "A message listener failed on " + message, e);
                 session.notConsumed();
                 return;
             }

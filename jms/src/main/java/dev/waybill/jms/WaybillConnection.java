@@ -16,12 +16,12 @@ import jakarta.jms.QueueSession;
 import jakarta.jms.ServerSessionPool;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** One channel, shared by its sessions. No lock is held while waiting for a listener, which may itself call in. */
 final class WaybillConnection implements QueueConnection {
@@ -161,14 +161,15 @@ final class WaybillConnection implements QueueConnection {
     void report(MqException failure) {
         ExceptionListener listener = exceptionListener;
         if (listener == null) {
-            LoggerFactory.getLogger(WaybillConnection.class).warn("{}", failure.getMessage());
+            System.getLogger(WaybillConnection.class.getName()).log(Level.WARNING, failure.getMessage());
             return;
         }
         synchronized (reporting) {
             try {
                 listener.onException(Failures.of(failure));
             } catch (RuntimeException e) {
-                LoggerFactory.getLogger(WaybillConnection.class).warn("An exception listener failed", e);
+                System.getLogger(WaybillConnection.class.getName())
+                        .log(Level.WARNING, "An exception listener failed", e);
             }
         }
     }

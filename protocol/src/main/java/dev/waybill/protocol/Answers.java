@@ -18,6 +18,11 @@ public interface Answers {
 
     void commanded(int call, CommandResult result);
 
+    /** False while the client has much unread. Whoever says so must tell the engine when there is room again. */
+    default boolean hasRoom() {
+        return true;
+    }
+
     /** The conversation is over, as if its connection were lost, and must be given no more verbs. */
     void interrupted();
 }

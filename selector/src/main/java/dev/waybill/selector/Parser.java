@@ -207,9 +207,14 @@ final class Parser {
         return foldIf(operand instanceof Constant, new Signed(negative, operand));
     }
 
+    private Field field(String name) throws InvalidSelector {
+        if (!name.equals("JMSXDeliveryCount")) return new Field(name);
+        throw new InvalidSelector(lexer.start(), name + " is set on delivery, so it cannot select a message");
+    }
+
     private Expression primary() throws InvalidSelector {
         Expression primary = switch (lexer.token()) {
-            case NAME -> new Field((String) lexer.value());
+            case NAME -> field((String) lexer.value());
             case STRING, NUMBER -> new Constant(lexer.value());
             case TRUE -> new Constant(true);
             case FALSE -> new Constant(false);

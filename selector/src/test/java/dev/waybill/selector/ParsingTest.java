@@ -16,6 +16,7 @@ class ParsingTest {
     @CsvSource(delimiter = ';', quoteCharacter = '~', textBlock = """
             ~~                        ;  1; found the end of the selector
             a != 1                    ;  3; write <> instead of !=
+            a AND JMSXDeliveryCount>1 ;  7; set on delivery
             a == 1                    ;  3; write = instead of ==
             a && b                    ;  3; write AND
             a || b                    ;  3; write OR

@@ -9,6 +9,8 @@ import java.util.Set;
 /** The clients that are connected. */
 final class Channels {
     private static final int MEMORY_TURNS = 32;
+    final Output output = new Output();
+
     private final Set<ServerChannel> all = new LinkedHashSet<>();
     private final List<ServerChannel> unflushed = new ArrayList<>();
     private boolean congested;

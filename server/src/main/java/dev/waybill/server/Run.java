@@ -1,5 +1,4 @@
 package dev.waybill.server;
-import dev.waybill.protocol.Welcome;
 
 import dev.waybill.admin.CommandServer;
 import dev.waybill.engine.Capacity;
@@ -7,6 +6,7 @@ import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.LocalToken;
+import dev.waybill.protocol.Welcome;
 import dev.waybill.store.Store;
 import dev.waybill.store.StoreSettings;
 import dev.waybill.store.Workers;
@@ -87,12 +87,9 @@ final class Run implements Host {
         script.submitTo(commands);
         loop.runUntil(script::isDone);
         FrameBudget frames = new FrameBudget(Runtime.getRuntime().maxMemory());
-Welcome welcome = new Welcome(options.name(), store.identity(), frames.maxMessageBytes);
-listener.accept(new ServerChannel.Shared(engine, welcome, channels, frames,
-                token,
-                inbox,
-                loop::readClock,
-                this::fail));
+        Welcome welcome = new Welcome(options.name(), store.identity(), frames.maxMessageBytes);
+        listener.accept(
+                new ServerChannel.Shared(engine, welcome, channels, frames, token, inbox, loop::readClock, this::fail));
         ready.accept(address);
 
         loop.runUntil(() -> stopAsked);

@@ -1,12 +1,11 @@
 package dev.waybill.server;
-import dev.waybill.protocol.Answers;
-import dev.waybill.protocol.Welcome;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.engine.Conversation;
 import dev.waybill.engine.Engine;
 import dev.waybill.protocol.AnswerWriter;
+import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.ChannelWriter;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Hello;
@@ -17,6 +16,7 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.VerbReader;
 import dev.waybill.protocol.Verbs;
+import dev.waybill.protocol.Welcome;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -25,6 +25,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -38,7 +39,8 @@ import org.slf4j.LoggerFactory;
 final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
     /** What all channels share. */
     record Shared(
-            Engine engine, Welcome welcome,
+            Engine engine,
+            Welcome welcome,
             Channels channels,
             FrameBudget frames,
             String token,
@@ -51,12 +53,10 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private static final Logger LOG = LoggerFactory.getLogger(ServerChannel.class);
     private static final int SIGN_IN_MILLIS = 10_000;
     private static final int SHORTEST_HEARTBEAT_MILLIS = 100;
-    private static final int KEPT_OUTPUT_BYTES = 2 * Limits.MAX_READ_AHEAD_BYTES;
-    private static final int IDLE_OUTPUT_BYTES = 256;
 
     private final Channel socket;
     private final Shared shared;
-    private final Encoder output = new Encoder(IDLE_OUTPUT_BYTES);
+
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input;
     private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>(2);
@@ -64,7 +64,10 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private @Nullable Future<?> timer;
     private boolean signedIn;
     private boolean over;
+    private boolean unflushed;
+    private boolean starving;
     private int silentTicks;
+    private long backlogAtTick;
 
     ServerChannel(Channel socket, Shared shared) {
         this.socket = socket;
@@ -135,6 +138,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
                 conversations.remove(number);
                 super.interrupted();
             }
+
+            @Override
+            public boolean hasRoom() {
+                starving |= !socket.isWritable();
+                return socket.isWritable();
+            }
         };
         Conversation conversation = shared.engine.converse(id, epoch, answers);
         if (conversation == null) answers.interrupted();
@@ -153,21 +162,15 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     void flush() {
-        try {
-            if (output.size() > 0 && socket.isActive())
-                socket.writeAndFlush(
-                        socket.alloc().ioBuffer(output.size()).writeBytes(output.view()), socket.voidPromise());
-        } catch (OutOfMemoryError e) {
-            LOG.warn("Ended the connection from {}, since unread answers have filled memory", socket.remoteAddress());
-            socket.close();
-        }
-        output.clear(KEPT_OUTPUT_BYTES);
-        regulate();
+        unflushed = false;
+        shared.channels.output.handOver();
+        socket.flush();
     }
 
     /** A client that does not read its answers is not listened to, so it fills only its own buffers. */
     void regulate() {
-        if (!unread.isEmpty() && mayServe()) shared.engineThread.execute(this::serve);
+        if ((!unread.isEmpty() && mayServe()) || (starving && socket.isWritable()))
+            shared.engineThread.execute(this::serve);
         boolean listening = unread.isEmpty() && socket.isWritable() && !shared.channels.isCongested();
         if (listening != socket.config().isAutoRead()) socket.config().setAutoRead(listening);
     }
@@ -192,6 +195,10 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private void serve() {
         try {
             shared.readClock.run();
+            if (starving && socket.isWritable()) {
+                starving = false;
+                List.copyOf(conversations.values()).forEach(Conversation::roomAgain);
+            }
             while (!unread.isEmpty() && mayServe()) {
                 ByteBuf chunk = unread.element();
                 ByteBuffer view = chunk.nioBuffer();
@@ -212,7 +219,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private boolean mayServe() {
-        return !over && output.size() < KEPT_OUTPUT_BYTES && socket.isWritable() && !input.isWaiting();
+        return !over && socket.isWritable() && !input.isWaiting();
     }
 
     private void dropUnread() {
@@ -238,15 +245,17 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     /** Twice in each heartbeat interval. Counting ticks, not time, means that a pause here condemns no client. */
     private void tick() {
+        // A client that is slowly reading a backlog is alive, though its heartbeats go unread.
+        long backlog = socket.bytesBeforeWritable();
+        if (backlog > 0 && backlog != backlogAtTick) silentTicks = 0;
+        backlogAtTick = backlog;
         boolean heldBack = shared.channels.isCongested() || input.isWaiting();
         if (!heldBack && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
             LOG.warn("Ended the connection from {}, which had fallen silent", socket.remoteAddress());
             dismiss(Reason.CONNECTION_BROKEN.because("the queue manager heard no heartbeat; connect again"));
             return;
         }
-        writer.heartbeat();
-        flush();
-        output.clear(IDLE_OUTPUT_BYTES);
+        if (socket.isWritable()) writer.heartbeat();
     }
 
     private int frameLimit() {
@@ -254,7 +263,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private Encoder output() {
-        if (output.size() == 0) shared.channels.willFlush(this);
-        return output;
+        if (!unflushed) shared.channels.willFlush(this);
+        unflushed = true;
+        return shared.channels.output.to(socket);
     }
 }

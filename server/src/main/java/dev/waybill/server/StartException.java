@@ -19,7 +19,7 @@ public final class StartException extends Exception {
     // These three give only a path as their message.
     private static String describe(Throwable cause) {
         if (cause instanceof AccessDeniedException) return "no permission to use " + cause.getMessage();
-        if (cause instanceof NoSuchFileException) return "no such file as " + cause.getMessage();
+        if (cause instanceof NoSuchFileException) return cause.getMessage() + " does not exist";
         if (cause instanceof FileAlreadyExistsException) return cause.getMessage() + " is not a folder";
         return cause.getMessage() == null ? cause.toString() : cause.getMessage();
     }

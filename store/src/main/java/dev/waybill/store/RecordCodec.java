@@ -1,6 +1,4 @@
 package dev.waybill.store;
-import dev.waybill.engine.LogRecord.Standing;
-import dev.waybill.engine.LogRecord.Forgotten;
 
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.LogRecord;
@@ -11,9 +9,11 @@ import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
+import dev.waybill.engine.LogRecord.Forgotten;
 import dev.waybill.engine.LogRecord.Numbering;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
@@ -35,8 +35,8 @@ final class RecordCodec {
     private static final byte DELETE = 5;
     private static final byte DELIVERY_MARK = 6;
     private static final byte NUMBERING = 7;
-private static final byte STANDING = 8;
-private static final byte FORGOTTEN = 9;
+    private static final byte STANDING = 8;
+    private static final byte FORGOTTEN = 9;
 
     private RecordCodec() {}
 
@@ -55,8 +55,8 @@ private static final byte FORGOTTEN = 9;
     static void encode(LogRecord record, Encoder out) {
         if (record instanceof Commit commit) {
             out.putByte(COMMIT).putBoolean(commit.standing() != null);
-if (commit.standing() != null) put(commit.standing(), out);
-out.putInt(commit.removals().size());
+            if (commit.standing() != null) put(commit.standing(), out);
+            out.putInt(commit.removals().size());
             for (Removal got : commit.removals()) out.putInt(got.queue()).putLong(got.position());
             out.putInt(commit.arrivals().size());
             for (Arrival put : commit.arrivals()) out.putInt(put.queue()).putLong(put.position());
@@ -73,9 +73,11 @@ out.putInt(commit.removals().size());
             out.putInt(definition.values().size());
             new TreeMap<>(definition.values())
                     .forEach((keyword, value) -> out.putString(keyword).putString(value));
-        } else if (record instanceof Standing standing) { put(standing, out.putByte(STANDING));
-} else if (record instanceof Forgotten forgotten) { out.putByte(FORGOTTEN).putLong(forgotten.conversation());
-} else if (record instanceof Clear clear) {
+        } else if (record instanceof Standing standing) {
+            put(standing, out.putByte(STANDING));
+        } else if (record instanceof Forgotten forgotten) {
+            out.putByte(FORGOTTEN).putLong(forgotten.conversation());
+        } else if (record instanceof Clear clear) {
             out.putByte(CLEAR).putInt(clear.queue());
         } else if (record instanceof Delete delete) {
             out.putByte(DELETE).putInt(delete.queue());
@@ -97,8 +99,8 @@ out.putInt(commit.removals().size());
             case DEFINE ->
                 new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
             case STANDING -> standing(in);
-case FORGOTTEN -> new Forgotten(in.getLong());
-case CLEAR -> new Clear(in.getInt());
+            case FORGOTTEN -> new Forgotten(in.getLong());
+            case CLEAR -> new Clear(in.getInt());
             case DELETE -> new Delete(in.getInt());
             case DELIVERY_MARK -> new DeliveryMark(in.getInt(), in.getBoolean(), in.getLong());
             case NUMBERING -> new Numbering(in.getLong());
@@ -112,12 +114,16 @@ case CLEAR -> new Clear(in.getInt());
         return items;
     }
 
-    private static void put(Standing standing, Encoder out) { out.putLong(standing.conversation()).putInt(standing.epoch()).putInt(standing.call()); }
+    private static void put(Standing standing, Encoder out) {
+        out.putLong(standing.conversation()).putInt(standing.epoch()).putInt(standing.call());
+    }
 
-private static Standing standing(Decoder in) { return new Standing(in.getLong(), in.getInt(), in.getInt()); }
+    private static Standing standing(Decoder in) {
+        return new Standing(in.getLong(), in.getInt(), in.getInt());
+    }
 
-private static Commit commit(Decoder in) {
-Standing standing = in.getBoolean() ? standing(in) : null;
+    private static Commit commit(Decoder in) {
+        Standing standing = in.getBoolean() ? standing(in) : null;
         Supplier<Removal> place = () -> new Removal(in.getInt(), in.getLong());
         List<Removal> removals = list(in, place);
         List<Arrival> arrivals = new ArrayList<>();

@@ -18,7 +18,7 @@ public final class Store implements Closeable {
 
     private final Parts parts;
     private final Engine engine;
-private final long identity;
+    private final long identity;
     private final Housekeeper housekeeper;
     private final LogWriter writer;
     private final GroupCommit commits;
@@ -47,7 +47,7 @@ private final long identity;
         try {
             Checkpoint last = Recovery.lastCheckpoint(parts, engine, newStoreId);
             identity = last.storeId() >>> Integer.SIZE;
-housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
+            housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
             LogPosition end = new LogReader(
                             parts.logFiles, last.storeId(), engine::apply, housekeeper::checkpointIfCrowded)
                     .replay(last.position());
@@ -64,9 +64,11 @@ housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts,
     }
 
     /** Tells this store from others. It is half of the id that marks the log's batches, so the rest stays secret. */
-public long identity() { return identity; }
+    public long identity() {
+        return identity;
+    }
 
-/** Tells the time of the events that follow, by the workers' clock. */
+    /** Tells the time of the events that follow, by the workers' clock. */
     public void setTime(long nowNanos) {
         this.nowNanos = nowNanos;
     }

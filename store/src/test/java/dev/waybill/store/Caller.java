@@ -1,11 +1,11 @@
 package dev.waybill.store;
-import dev.waybill.protocol.Ids;
 
 import dev.waybill.engine.Conversation;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
@@ -84,10 +84,12 @@ final class Caller implements Answers {
     }
 
     @Override
-public void interrupted() { throw new AssertionError("no conversation began again"); }
+    public void interrupted() {
+        throw new AssertionError("no conversation began again");
+    }
 
-@Override
-public void commanded(int call, CommandResult result) {
+    @Override
+    public void commanded(int call, CommandResult result) {
         throw new AssertionError("no command was sent");
     }
 }

@@ -24,8 +24,8 @@ class ArchitectureTest {
     @CsvSource({
         "selector, selector, java",
         "protocol, selector, java",
-        "client, protocol selector, org.slf4j",
-        "jms, client protocol, jakarta.jms org.slf4j",
+        "client, protocol selector, java",
+        "jms, client protocol, jakarta.jms",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson",

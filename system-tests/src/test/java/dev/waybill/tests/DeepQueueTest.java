@@ -8,6 +8,8 @@ import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.client.ClientChannel;
+import dev.waybill.client.ClientUrl;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
@@ -107,15 +109,15 @@ class DeepQueueTest {
                     .hasMessageContaining("heap");
 
             inParallel(
-                    40,
-                    process,
+                    () -> QueueManager.connect(process.url()),
                     sender -> sender.put1("LONG", tenMegabytes, MQPMO_NONE).message());
-            inParallel(
-                    2,
-                    process,
-                    getter -> getter.open("LONG", MQOO_INPUT_SHARED)
-                            .get(GetOptions.DEFAULT)
-                            .message());
+            try (ClientChannel shared = ClientChannel.open(ClientUrl.parse(process.url()))) {
+                inParallel(
+                        shared::conversation,
+                        getter -> getter.open("LONG", MQOO_INPUT_SHARED)
+                                .get(GetOptions.DEFAULT)
+                                .message());
+            }
 
             assertThat(app.receiver("LONG", null).receive(0)).isNull();
         }
@@ -125,13 +127,13 @@ class DeepQueueTest {
         Message run(QueueManager app) throws MqException;
     }
 
-    private static void inParallel(int atOnce, QueueManagerProcess process, Exchange exchange) throws Exception {
+    private static void inParallel(Callable<QueueManager> connect, Exchange exchange) throws Exception {
         Callable<Integer> client = () -> {
-            try (QueueManager app = QueueManager.connect(process.url())) {
+            try (QueueManager app = connect.call()) {
                 return exchange.run(app).bodyLength();
             }
         };
-        ExecutorService threads = Executors.newFixedThreadPool(atOnce);
+        ExecutorService threads = Executors.newCachedThreadPool();
         for (Future<Integer> length : threads.invokeAll(Collections.nCopies(40, client)))
             assertThat(length.get()).isEqualTo(10_000_000);
         threads.shutdown();

@@ -55,7 +55,8 @@ class KillLoopTest {
                 for (String queue : List.of("IN", "OUT")) admin.command("DEFINE QLOCAL(" + queue + ") REPLACE");
                 for (Application application : List.<Application>of(
                         this::produce, this::produce, app -> move(app, null), app -> move(app, "n > 0"))) {
-                    QueueManager app = QueueManager.connect(process.url() + "?reconnectMillis=0"); endings.add(threads.submit(() -> runUntilFailure(application, app)));
+                    QueueManager app = QueueManager.connect(process.url() + "?reconnectMillis=0");
+                    endings.add(threads.submit(() -> runUntilFailure(application, app)));
                 }
                 int enough = acknowledged.size() + random.nextInt(50, 1500);
                 Eventually.holds(() -> acknowledged.size() >= enough);

@@ -1,15 +1,15 @@
 package dev.waybill.tests;
-import java.io.IOException;
-import dev.waybill.protocol.LocalToken;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.LocalToken;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.server.StartException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,9 +21,10 @@ public final class LocalQueueManager implements AutoCloseable {
 
     public LocalQueueManager(Path data) throws StartException {
         this.data = data;
-        start(0); }
+        start(0);
+    }
 
-public int port() {
+    public int port() {
         return server.address().getPort();
     }
 
@@ -31,9 +32,11 @@ public int port() {
         return "waybill://127.0.0.1:" + port();
     }
 
-    public String token() throws IOException { return LocalToken.read(server.address()).orElseThrow(); }
+    public String token() throws IOException {
+        return LocalToken.read(server.address()).orElseThrow();
+    }
 
-public QueueManager connect() throws MqException {
+    public QueueManager connect() throws MqException {
         return QueueManager.connect(url());
     }
 
@@ -57,10 +60,13 @@ public QueueManager connect() throws MqException {
     /** Stops cleanly and starts again, on the same port. */
     public void restart() throws StartException {
         close();
-resume(); }
+        resume();
+    }
 
-/** Starts again after a close. */
-public void resume() throws StartException { start(port()); }
+    /** Starts again after a close. */
+    public void resume() throws StartException {
+        start(port());
+    }
 
     @Override
     public void close() {

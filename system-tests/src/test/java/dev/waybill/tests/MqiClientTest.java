@@ -202,7 +202,8 @@ class MqiClientTest {
     @Test
     void aStopEndsWaitsAndLetsAnOpenUnitOfWorkCommit() throws Exception {
         app.put1("ORDERS", Message.ofText("in time"), MQPMO_SYNCPOINT);
-        try (QueueManager other = QueueManager.connect(manager.url() + "?reconnectMillis=0")) { FutureTask<Void> waitThenCommit = new FutureTask<>(() -> {
+        try (QueueManager other = QueueManager.connect(manager.url() + "?reconnectMillis=0")) {
+            FutureTask<Void> waitThenCommit = new FutureTask<>(() -> {
                 assertThatThrownBy(() -> other.open("ORDERS", MQOO_INPUT_SHARED).get(WAIT))
                         .isInstanceOf(MqException.class)
                         .hasMessageStartingWith("2161");

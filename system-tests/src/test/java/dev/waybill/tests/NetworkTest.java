@@ -1,5 +1,4 @@
 package dev.waybill.tests;
-import dev.waybill.protocol.Ids;
 
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
@@ -16,6 +15,7 @@ import dev.waybill.protocol.ChannelWriter;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
@@ -23,7 +23,6 @@ import dev.waybill.protocol.VerbWriter;
 import dev.waybill.protocol.Verbs;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +67,8 @@ class NetworkTest {
     void givenCredentialsAreNeverReplacedByTheToken() throws Exception {
         assertThatThrownBy(() -> QueueManager.connect("waybill://admin:wrong@127.0.0.1:" + manager.port()))
                 .hasMessageStartingWith("2035 NOT_AUTHORIZED");
-        try (QueueManager app = QueueManager.connect("waybill://admin:" + manager.token() + "@localhost:" + manager.port())) {
+        try (QueueManager app =
+                QueueManager.connect("waybill://admin:" + manager.token() + "@localhost:" + manager.port())) {
             assertThat(app.name()).isEqualTo("QM1");
         }
     }
@@ -159,14 +159,14 @@ class NetworkTest {
     void heartbeatsKeepAnIdleConnectionAndFindADeadOneFromBothEnds() throws Exception {
         bystander.put1("Q", Message.ofText("job"), MQPMO_NONE);
         try (Proxy network = new Proxy(manager.port());
-                QueueManager app = QueueManager.connect(
-                        "waybill://admin:" + manager.token() + "@127.0.0.1:" + network.port() + "?heartbeatMillis=500&reconnectMillis=0")) {
+                QueueManager app = QueueManager.connect("waybill://admin:" + manager.token() + "@127.0.0.1:"
+                        + network.port() + "?heartbeatMillis=500&reconnectMillis=0")) {
             QueueHandle queue = app.open("Q", MQOO_INPUT_SHARED);
             Thread.sleep(2500);
             assertThat(queue.get(GetOptions.of(MQGMO_SYNCPOINT))).isNotNull();
 
             network.dropsRequests = true;
-network.dropsAnswers = true;
+            network.dropsAnswers = true;
 
             GetOptions wait = GetOptions.DEFAULT.waiting(MQWI_UNLIMITED);
             assertThatThrownBy(() -> queue.get(wait))
@@ -177,11 +177,9 @@ network.dropsAnswers = true;
         }
     }
 
-    
-
     private void signIn() throws IOException {
         new ChannelWriter(() -> bytes).hello(new Hello("admin", manager.token(), "test", 10_000));
-new ChannelWriter(() -> bytes).begin(1, Ids.uniqueNumber(), 0);
+        new ChannelWriter(() -> bytes).begin(1, Ids.uniqueNumber(), 0);
     }
 
     private String sendAndReadToTheEnd() throws IOException {

@@ -1,5 +1,4 @@
 package dev.waybill.tests;
-import java.util.function.BooleanSupplier;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -7,26 +6,27 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 
 /** Stands between clients and a port on loopback, and can swallow all traffic as a dead network does. */
 final class Proxy implements AutoCloseable {
     volatile boolean dropsRequests;
-volatile boolean dropsAnswers;
+    volatile boolean dropsAnswers;
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
     private final List<Socket> clients = new CopyOnWriteArrayList<>();
 
-Proxy(int targetPort) throws IOException {
+    Proxy(int targetPort) throws IOException {
         background(() -> {
             while (true) {
                 Socket client = listener.accept();
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort);
                 client.setTcpNoDelay(true);
-server.setTcpNoDelay(true);
-clients.add(client);
-sockets.addAll(List.of(client, server));
+                server.setTcpNoDelay(true);
+                clients.add(client);
+                sockets.addAll(List.of(client, server));
                 background(() -> copy(client, server, () -> dropsRequests));
                 background(() -> copy(server, client, () -> dropsAnswers));
             }
@@ -34,10 +34,16 @@ sockets.addAll(List.of(client, server));
     }
 
     /** Hangs up on the clients alone, so that the other end still believes them connected, and passes traffic again. */
-void cut() throws IOException { for (Socket client : clients) { clients.remove(client); client.close(); }
-dropsRequests = false; dropsAnswers = false; }
+    void cut() throws IOException {
+        for (Socket client : List.copyOf(clients)) {
+            clients.remove(client);
+            client.close();
+        }
+        dropsRequests = false;
+        dropsAnswers = false;
+    }
 
-int port() {
+    int port() {
         return listener.getLocalPort();
     }
 

@@ -16,9 +16,11 @@ public final class QueueManagerProcess implements AutoCloseable {
     private final Process process;
     private final int port;
 
-    public QueueManagerProcess(Path data, String heap) throws IOException { this(data, heap, 0); }
+    public QueueManagerProcess(Path data, String heap) throws IOException {
+        this(data, heap, 0);
+    }
 
-public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOException {
+    public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOException {
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx" + heap,
@@ -26,7 +28,8 @@ public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOExce
                         "-cp",
                         System.getProperty("java.class.path"),
                         QueueManagerProcess.class.getName(),
-                        data.toString(), Integer.toString(wantedPort))
+                        data.toString(),
+                        Integer.toString(wantedPort))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String line = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8)).readLine();
@@ -38,16 +41,19 @@ public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOExce
     }
 
     public static void main(String[] args) throws Exception {
-        Server server = Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", Integer.parseInt(args[1]), null));
+        Server server =
+                Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", Integer.parseInt(args[1]), null));
         System.out.println(READY + server.address().getPort());
         // Input ends when the test's JVM does, however that ends.
         System.in.readAllBytes();
         server.close();
     }
 
-    public int port() { return port; }
+    public int port() {
+        return port;
+    }
 
-public String url() {
+    public String url() {
         return "waybill://127.0.0.1:" + port;
     }
 

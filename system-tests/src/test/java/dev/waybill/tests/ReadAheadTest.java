@@ -118,6 +118,35 @@ class ReadAheadTest {
     }
 
     @Test
+    void aLazyAcknowledgementDoesNotCommitALaterPut() throws Exception {
+        manager.mqsc("DEFINE QLOCAL(OTHER)");
+        send(1000);
+        QueueManager app = connect();
+        Receiver consumer = app.receiver("JOBS", null);
+        for (int n = 0; n < 500; n++) {
+            consumer.receive(MQWI_UNLIMITED);
+            app.acknowledgeLazily();
+        }
+
+        app.put1("OTHER", Message.ofText("backed out"), MQPMO_SYNCPOINT);
+        app.backout();
+
+        assertThat(manager.status("OTHER", "CURDEPTH")).isZero();
+        assertThat(manager.status("JOBS", "CURDEPTH")).isEqualTo(500);
+    }
+
+    @Test
+    void aReceiveWithNoWaitReturnsAfterAnUnlimitedWaitOnSeveralQueues() throws Exception {
+        manager.mqsc("DEFINE QLOCAL(EMPTY)");
+        send(1);
+        QueueManager app = connect();
+        Receiver empty = app.receiver("EMPTY", null);
+        app.receiveAny(List.of(empty, app.receiver("JOBS", null)));
+
+        assertThat(empty.receive(0)).isNull();
+    }
+
+    @Test
     void erraticConsumersOnOneSocketEachGetEveryMessageOnceBetweenThem() throws Exception {
         int total = 60_000;
         ConcurrentLinkedQueue<Integer> done = new ConcurrentLinkedQueue<>();

@@ -115,7 +115,8 @@ class ReconnectTest {
             session.commit();
             return true;
         });
-        Eventually.holds(() -> manager.mqsc("DISPLAY QSTATUS(IN) ALL").matches("(?s).*CURDEPTH\\(1\\).*UNCOM\\(NO\\).*"));
+        Eventually.holds(
+                () -> manager.mqsc("DISPLAY QSTATUS(IN) ALL").matches("(?s).*CURDEPTH\\(1\\).*UNCOM\\(NO\\).*"));
 
         network.close();
 

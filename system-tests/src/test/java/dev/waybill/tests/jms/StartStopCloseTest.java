@@ -188,7 +188,7 @@ class StartStopCloseTest extends JmsFixture {
     void aLostConnectionIsToldToTheExceptionListenerWhichMayCloseIt(@TempDir Path folder) throws Exception {
         Connection doomed;
         try (var other = new LocalQueueManager(folder)) {
-            doomed = new WaybillConnectionFactory(other.url()).createConnection();
+            doomed = new WaybillConnectionFactory(other.url() + "?reconnectMillis=0").createConnection();
             doomed.setExceptionListener(failure -> {
                 try (doomed) {
                     assertThat(failure.getLinkedException()).isInstanceOf(MqException.class);
