@@ -3,6 +3,7 @@ package dev.waybill.benchmarks;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -32,6 +33,10 @@ final class BrokerProcess implements AutoCloseable {
 
     String caveat() {
         return caveat;
+    }
+
+    Duration processorTime() {
+        return process.info().totalCpuDuration().orElseThrow();
     }
 
     void killAndRestart() throws Exception {

@@ -19,7 +19,7 @@ enum Scenario {
     STREAM_NONPERSIST(Profile.STREAM, 3, new Flow(2, 2, 256, DeliveryMode.NON_PERSISTENT)),
     SELECT_1K(Profile.ONE_CLIENT, 5, new Selection(1_000, false)),
     SELECT_100K(Profile.ONE_CLIENT, 1_000, new Selection(100_000, false)),
-    WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000)),
+    WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000, true)),
     OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose()),
     CONNECT(Profile.ONE_CLIENT, 2, new Connect()),
     // Last of its profile, since it leaves the broker cold.

@@ -5,13 +5,21 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import java.time.Duration;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 
 /** Non-persistent messages to many listeners with a selector each, past some that match none. */
-record Waiters(int listeners) implements Workload {
+record Waiters(int listeners, boolean thenIdle) implements Workload {
     private static final int SESSIONS_PER_CONNECTION = 100;
     private static final int UNWANTED = 200;
     private static final int IN_FLIGHT = 32;
+    private static final int IDLE_SECONDS = 10;
+
+    @Override
+    public Workload forWarmUp() {
+        return new Waiters(listeners, false);
+    }
 
     @Override
     public void run(Trial trial) throws Exception {
@@ -34,8 +42,18 @@ record Waiters(int listeners) implements Workload {
         });
         Figure figure = trial.measure();
         ledger.awaitAll(Trial.PATIENCE);
+        if (thenIdle) figure = figure.noting(idleCost(trial.broker()));
         Tagged.drain(trial, unwanted, UNWANTED);
         trial.finish(figure);
+    }
+
+    private static String idleCost(BrokerProcess broker) throws InterruptedException {
+        // The compiler and the collector first finish what the load left them.
+        TimeUnit.SECONDS.sleep(2);
+        Duration before = broker.processorTime();
+        TimeUnit.SECONDS.sleep(IDLE_SECONDS);
+        return "with its listeners idle, the broker used "
+                + broker.processorTime().minus(before).toMillis() + " ms of processor time in " + IDLE_SECONDS + " s";
     }
 
     /** Scattered, since in rotation each message would suit the first consumer that a round-robin broker tries. */
