@@ -46,11 +46,14 @@ final class Ledger {
     }
 
     private synchronized void awaitOutstanding(int most, Duration patience) throws InterruptedException {
+        long progressAtNanos = System.nanoTime();
         while (issued - arrived > most) {
             int before = arrived;
             wakeAt = Math.max(wakeAt, most);
             wait(patience.toMillis());
-            if (arrived == before) {
+            // A wait may end early for no reason.
+            if (arrived != before) progressAtNanos = System.nanoTime();
+            if (System.nanoTime() - progressAtNanos >= patience.toNanos()) {
                 throw new IllegalStateException((issued - arrived) + " of " + issued + " messages did not arrive");
             }
         }

@@ -37,6 +37,8 @@ final class Link {
     static final long FOREVER = Long.MAX_VALUE;
 
     private static final long BURST_NANOS = 20_000;
+private static final long HABIT_NANOS = 50_000_000;
+private static final int HABIT_CLOSES = 100;
 
     final Outbox outbox;
     final ChannelWriter writer;
@@ -66,6 +68,8 @@ final class Link {
     private long heardAtNanos = System.nanoTime();
     private long sentSoonAtNanos = heardAtNanos - BURST_NANOS;
     private long beatAtNanos = heardAtNanos;
+private long closedAtNanos = heardAtNanos;
+private int habitualCloses;
 
     /** By the wall clock, since the other stops while a machine sleeps. */
     private long aliveAtMillis = System.currentTimeMillis();
@@ -135,7 +139,12 @@ final class Link {
         rouse();
     }
 
-    void flushThrough(long mark) {
+    /** A close is prompt, since an administrator may be waiting for it, unless the application keeps opening and closing. */
+Urgency urgencyOfClose() { long previous = closedAtNanos; closedAtNanos = System.nanoTime();
+habitualCloses = closedAtNanos - previous < HABIT_NANOS ? Math.min(HABIT_CLOSES, habitualCloses + 1) : 0;
+return habitualCloses == HABIT_CLOSES ? Urgency.LATER : Urgency.SOON; }
+
+void flushThrough(long mark) {
         try {
             if (isOpen()) outbox.flushThrough(mark);
         } catch (IOException e) {

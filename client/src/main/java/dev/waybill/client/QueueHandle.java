@@ -114,7 +114,7 @@ public final class QueueHandle implements AutoCloseable {
             conversation.tell(call -> conversation.verbs.close(call, number));
         } else {
             conversation.verbs.close(Verbs.NO_ANSWER, number);
-            conversation.link().send(Urgency.SOON);
+            conversation.link().send(conversation.link().urgencyOfClose());
         }
         conversation.throwLateRefusal();
     }
