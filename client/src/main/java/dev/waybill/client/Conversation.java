@@ -27,6 +27,8 @@ final class Conversation implements Answers {
     final Receipts receipts = new Receipts(this);
     final Doubts doubts = new Doubts(this);
     final Work work = new Work();
+    final Habits habits = new Habits();
+    final ExpectedReply expectedReply = new ExpectedReply(this);
     final Set<QueueHandle> handles = new LinkedHashSet<>();
     final Map<Integer, Receiver> receivers = new HashMap<>();
 
@@ -167,8 +169,20 @@ final class Conversation implements Answers {
         }
     }
 
+    /** Whether the queue manager may send it a message at any moment, and it has none in hand. */
+    boolean isAwaitingReadAhead() {
+        return expectedReply.isAwaited()
+                || (receivers.size() == 1
+                        && receivers.values().iterator().next().hasRunDry());
+    }
+
+    void markUnhurried(Call call) {
+        link().writer.unhurried(number, call.number);
+    }
+
     /** Reports what was received, and gives back the rest. */
     void stopReceivers() {
+        expectedReply.abandon();
         receipts.report(false);
         receivers.values().forEach(Receiver::giveBack);
     }
@@ -179,6 +193,7 @@ final class Conversation implements Answers {
         unanswered.clear();
         work.cutOff();
         receipts.cutOff();
+        expectedReply.cutOff();
         receivers.values().forEach(Receiver::cutOff);
         handles.forEach(QueueHandle::cutOff);
         if (unconfirmedPuts && lateRefusal == null) {

@@ -37,8 +37,8 @@ final class Link {
     static final long FOREVER = Long.MAX_VALUE;
 
     private static final long BURST_NANOS = 20_000;
-private static final long HABIT_NANOS = 50_000_000;
-private static final int HABIT_CLOSES = 100;
+    private static final long HABIT_NANOS = 50_000_000;
+    private static final int HABIT_CLOSES = 100;
 
     final Outbox outbox;
     final ChannelWriter writer;
@@ -68,8 +68,8 @@ private static final int HABIT_CLOSES = 100;
     private long heardAtNanos = System.nanoTime();
     private long sentSoonAtNanos = heardAtNanos - BURST_NANOS;
     private long beatAtNanos = heardAtNanos;
-private long closedAtNanos = heardAtNanos;
-private int habitualCloses;
+    private long closedAtNanos = heardAtNanos;
+    private int habitualCloses;
 
     /** By the wall clock, since the other stops while a machine sleeps. */
     private long aliveAtMillis = System.currentTimeMillis();
@@ -140,11 +140,14 @@ private int habitualCloses;
     }
 
     /** A close is prompt, since an administrator may be waiting for it, unless the application keeps opening and closing. */
-Urgency urgencyOfClose() { long previous = closedAtNanos; closedAtNanos = System.nanoTime();
-habitualCloses = closedAtNanos - previous < HABIT_NANOS ? Math.min(HABIT_CLOSES, habitualCloses + 1) : 0;
-return habitualCloses == HABIT_CLOSES ? Urgency.LATER : Urgency.SOON; }
+    Urgency urgencyOfClose() {
+        long previous = closedAtNanos;
+        closedAtNanos = System.nanoTime();
+        habitualCloses = closedAtNanos - previous < HABIT_NANOS ? Math.min(HABIT_CLOSES, habitualCloses + 1) : 0;
+        return habitualCloses == HABIT_CLOSES ? Urgency.LATER : Urgency.SOON;
+    }
 
-void flushThrough(long mark) {
+    void flushThrough(long mark) {
         try {
             if (isOpen()) outbox.flushThrough(mark);
         } catch (IOException e) {

@@ -22,7 +22,10 @@ final class Puts {
                 ? message.withMsgId(conversation.channel.newMsgId())
                 : message;
         boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
-        if (syncpoint) conversation.receipts.payUp();
+        if (syncpoint) {
+            conversation.receipts.payUp();
+            conversation.expectedReply.put(sent);
+        }
         boolean transitory = sent.persistence() == Persistence.NOT_PERSISTENT;
         if ((options & Mqi.MQPMO_ASYNC_RESPONSE) != 0) {
             if (syncpoint) conversation.work.put(sent);

@@ -53,12 +53,18 @@ public final class QueueManager implements AutoCloseable {
         String selection = checked(selector);
         try (var held = conversation.hold()) {
             conversation.check();
+            conversation.expectedReply.abandon();
             return new QueueHandle(conversation, queue, options, selection);
         }
     }
 
     /** Opens a queue for input with read-ahead. */
     public Receiver receiver(String queue, @Nullable String selector) throws MqException {
+        try (var held = conversation.hold()) {
+            conversation.check();
+            Receiver early = conversation.expectedReply.claim(queue, checked(selector));
+            if (early != null) return early;
+        }
         QueueHandle handle = open(queue, Mqi.MQOO_INPUT_AS_Q_DEF, selector);
         try (var held = conversation.hold()) {
             return new Receiver(conversation, handle);
@@ -106,6 +112,8 @@ public final class QueueManager implements AutoCloseable {
     public void commit() throws MqException {
         try (var held = conversation.hold()) {
             conversation.check();
+            // First, because writing may find that the connection is lost.
+            conversation.expectedReply.committing();
             Work work = conversation.work;
             if (work.isLost()) {
                 backout();
@@ -114,13 +122,16 @@ public final class QueueManager implements AutoCloseable {
             conversation.receipts.report(true);
             boolean empty = work.isEmpty();
             boolean allTransitory = work.isAllTransitory();
+            boolean unhurried = conversation.habits.committing(work) && conversation.isAwaitingReadAhead();
             work.clear();
             Call call = empty
                     ? conversation.repeat(conversation.verbs::commit)
                     : conversation.doubts.attempt(allTransitory, next -> {
                         conversation.verbs.commit(next.number);
+                        if (unhurried) conversation.markUnhurried(next);
                         conversation.finish(next);
                     });
+            conversation.habits.committed();
             conversation.unconfirmedPuts = false;
             MqException.check(call == null ? CONNECTION_LOST : call.outcome);
         }

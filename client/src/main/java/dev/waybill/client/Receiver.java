@@ -102,6 +102,10 @@ public final class Receiver implements AutoCloseable {
         if (!keepingUp || (firstAnswerDue && !forAnyTime) || (next != null && next.isStale(nowNanos))) giveBack();
     }
 
+    boolean hasRunDry() {
+        return window > 0 && loans.isEmpty();
+    }
+
     boolean hasMessage() {
         return !loans.isEmpty();
     }
@@ -115,18 +119,32 @@ public final class Receiver implements AutoCloseable {
     Urgency ask(long waitMillis) {
         waiting = true;
         if (call == Verbs.NO_ANSWER) {
-            conversation.receipts.report(true);
-            call = conversation.nextNumber();
-            window = pace.window();
-            firstAnswerDue = true;
-            reportedIdle = true;
-            conversation.verbs.borrow(call, queue.number(), waitMillis, window);
+            borrow(waitMillis, pace.window());
             return Urgency.NOW;
         }
         Urgency urgency = needsReport() ? Urgency.NOW : Urgency.LATER;
         conversation.receipts.report(true);
         if (!reportedIdle && window > 0) tell(0, true);
         return urgency;
+    }
+
+    /** Borrows the next message before the application has asked for it. */
+    void askEarly() {
+        borrow(Mqi.MQWI_UNLIMITED, Verbs.ONE_AHEAD);
+        stoppedWaiting(System.nanoTime());
+    }
+
+    /** Adds to the outbox the end of a receiver that the application never had. */
+    void withdraw() {
+        giveBack();
+        conversation.verbs.close(Verbs.NO_ANSWER, queue.number());
+        conversation.link().rouse();
+    }
+
+    void forget() {
+        cutOff();
+        conversation.receivers.remove(queue.number());
+        conversation.handles.remove(queue);
     }
 
     /** Whether the queue manager is timing the wait, and will say when it is over. */
@@ -162,6 +180,7 @@ public final class Receiver implements AutoCloseable {
         conversation.work.got(delivery.message());
         conversation.receipts.handedOver(this, delivery.message().isPersistent());
         if (window == 0) {
+            call = Verbs.NO_ANSWER;
             conversation.receipts.report(false);
             conversation.link().rouse();
         }
@@ -195,11 +214,12 @@ public final class Receiver implements AutoCloseable {
 
     /** The attendant's visit. Returns whether another is needed. */
     boolean attend(long nowNanos) {
-        if (!waiting && mayHoldLoans() && nowNanos - leftAtNanos > HOLD_NANOS) {
+        if (isHolding() && nowNanos - leftAtNanos > HOLD_NANOS) {
             pace.reset();
             giveBack();
+            if (conversation.expectedReply.isUnclaimed(this)) conversation.expectedReply.abandon();
         }
-        holding = !waiting && mayHoldLoans();
+        holding = isHolding();
         return holding;
     }
 
@@ -207,7 +227,6 @@ public final class Receiver implements AutoCloseable {
         if (borrow != call) return;
         loans.add(new Loan(delivery, conversation.link().heardAtNanos()));
         firstAnswerDue = false;
-        if (window == 0) call = Verbs.NO_ANSWER;
     }
 
     /** With no outcome, the borrow is simply made again. */
@@ -231,6 +250,19 @@ public final class Receiver implements AutoCloseable {
 
     void recalled(int borrow) {
         if (borrow == call) giveBack();
+    }
+
+    private void borrow(long waitMillis, int ahead) {
+        conversation.receipts.report(true);
+        call = conversation.nextNumber();
+        window = Math.max(0, ahead);
+        firstAnswerDue = true;
+        reportedIdle = true;
+        conversation.verbs.borrow(call, queue.number(), waitMillis, ahead);
+    }
+
+    private boolean isHolding() {
+        return !waiting && (mayHoldLoans() || conversation.expectedReply.isUnclaimed(this));
     }
 
     private void hold() {

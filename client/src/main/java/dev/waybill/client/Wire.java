@@ -76,8 +76,10 @@ final class Wire implements Closeable {
     }
 
     private boolean awaitReadable(long timeoutNanos) throws IOException {
+        // To a selector 0 is for ever, and spares the kernel a timer.
+        long millis = timeoutNanos == Link.FOREVER ? 0 : TimeUnit.NANOSECONDS.toMillis(timeoutNanos - 1) + 1;
         try {
-            return readable.select(key -> {}, TimeUnit.NANOSECONDS.toMillis(timeoutNanos - 1) + 1) > 0;
+            return readable.select(key -> {}, millis) > 0;
         } catch (ClosedSelectorException e) {
             throw new ClosedChannelException();
         }

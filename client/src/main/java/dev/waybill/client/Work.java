@@ -5,27 +5,35 @@ import dev.waybill.protocol.Persistence;
 
 /** What the application believes to be in its unit of work, which after a lost connection the queue manager does not. */
 final class Work {
-    private boolean any;
+    private boolean anyGets;
     private boolean anyPuts;
     private boolean anyLasting;
     private boolean lost;
 
     void put(Message message) {
-        got(message);
         anyPuts = true;
+        add(message);
     }
 
     void got(Message message) {
-        any = true;
+        anyGets = true;
+        add(message);
+    }
+
+    private void add(Message message) {
         anyLasting |= message.persistence() != Persistence.NOT_PERSISTENT;
     }
 
     void cutOff() {
-        lost |= any;
+        lost |= !isEmpty();
     }
 
     boolean isEmpty() {
-        return !any;
+        return !anyGets && !anyPuts;
+    }
+
+    boolean hasGets() {
+        return anyGets;
     }
 
     boolean hasPuts() {
@@ -42,7 +50,7 @@ final class Work {
     }
 
     void clear() {
-        any = false;
+        anyGets = false;
         anyPuts = false;
         anyLasting = false;
         lost = false;

@@ -4,6 +4,7 @@ import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ final class Getter {
 
     private final Handle handle;
     private final LocalQueue queue;
+    private final boolean oneAhead;
     private final Consumer<Outcome> resume = this::resume;
 
     /** Found, but waiting for the disk or the delivery mark. */
@@ -55,9 +57,10 @@ final class Getter {
         this.search = search;
         this.waitMillis = waitMillis;
         this.overdue = waitMillis == 0;
-        this.window = Math.min(window, Limits.MAX_READ_AHEAD_MESSAGES);
+        this.oneAhead = window == Verbs.ONE_AHEAD;
+        this.window = oneAhead ? 1 : Math.max(0, Math.min(window, Limits.MAX_READ_AHEAD_MESSAGES));
         queue.dispatcher.getters.add(this);
-        if (window > 0) queue.dispatcher.streams.add(this);
+        if (this.window > 0) queue.dispatcher.streams.add(this);
     }
 
     /** Finds and sends what it can, then waits if it wants more. */
@@ -97,6 +100,12 @@ final class Getter {
     /** The client has taken some loans, or has run out. */
     void replenish(int newWindow, boolean nowIdle) {
         if (window == 0) return;
+        if (oneAhead) {
+            if (answered) finish();
+            // Whoever recalled the message learns that it has been received.
+            if (answered && recalled) queue.dispatcher.release(List.of());
+            return;
+        }
         window = Math.max(1, Math.min(newWindow, Limits.MAX_READ_AHEAD_MESSAGES));
         // A message on its way to the client ends its idleness, though the client cannot know yet.
         idle = nowIdle && handle.loans.isEmpty() && unsent.isEmpty();

@@ -76,7 +76,7 @@ final class Handle {
     Outcome borrow(int call, long waitMillis, int window) {
         Outcome refusal = checkStart(Mode.BORROW);
         if (refusal.failed()) return refusal;
-        start(new Getter(this, call, Mode.BORROW, ownSearch(Mode.BORROW), waitMillis, Math.max(0, window)));
+        start(new Getter(this, call, Mode.BORROW, ownSearch(Mode.BORROW), waitMillis, window));
         return Outcome.OK;
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The gets that wait on one queue, filed by the keys that indexes use, so that a message finds its waiter without
- * trying the others. An idle waiter beats one that merely has room to read ahead; then the longest waiting wins.
+ * trying the others. The idle waiter that has waited longest wins. Failing one, the latest with room to read ahead does, since its client is being written to anyway.
  */
 final class Waiters {
     private static final long BUSY = 1L << 62;
@@ -27,7 +27,8 @@ final class Waiters {
 
     /** Returns what {@link #remove} needs. */
     Place add(Getter getter, boolean idle) {
-        Place first = new Place(getter, ticket++ | (idle ? 0 : BUSY));
+        ticket++;
+        Place first = new Place(getter, idle ? ticket : Long.MAX_VALUE - ticket);
         Search search = getter.search;
         if (search == null) unselective.add(first.another(0, 0));
         else file(search.selector.plan(), first);
@@ -139,11 +140,10 @@ final class Waiters {
         }
 
         void add(Place place) {
-            boolean busy = place.rank >= BUSY;
-            Place next = busy ? null : firstBusy;
+            Place next = firstBusy;
             link(next == null ? tail : next.previous, place);
             link(place, next);
-            if (busy && firstBusy == null) firstBusy = place;
+            if (place.rank >= BUSY) firstBusy = place;
             place.line = this;
             size++;
         }

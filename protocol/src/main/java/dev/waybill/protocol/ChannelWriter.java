@@ -41,6 +41,11 @@ public final class ChannelWriter extends FrameWriter {
         finish(out);
     }
 
+    /** The caller will only go on to wait for a message, so the call's answer may travel with that. */
+    public void unhurried(int number, int call) {
+        finish(begin(Frame.UNHURRIED).putInt(number).putInt(call));
+    }
+
     public void heartbeat() {
         finish(begin(Frame.HEARTBEAT));
     }

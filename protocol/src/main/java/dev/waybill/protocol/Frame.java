@@ -15,6 +15,7 @@ public final class Frame {
     static final byte HEARTBEAT = 4;
     static final byte FORGET = 5;
     static final byte BEGIN = 6;
+    static final byte UNHURRIED = 7;
 
     static final byte OPEN = 16;
     static final byte CLOSE = 17;

@@ -11,6 +11,9 @@ public final class VerbReader {
 
         void begin(int number, long id, int epoch);
 
+        /** The answer to this call may wait a moment for a message to travel with. */
+        void unhurried(int number, int call);
+
         /** Null for a conversation that has been interrupted, whose verbs are dropped until it begins again. */
         @Nullable
         Verbs conversation(int number);
@@ -35,6 +38,10 @@ public final class VerbReader {
         if (type == Frame.HEARTBEAT) return;
         if (type == Frame.HELLO) {
             listener.hello(hello(in));
+            return;
+        }
+        if (type == Frame.UNHURRIED) {
+            listener.unhurried(in.getInt(), in.getInt());
             return;
         }
         if (type == Frame.BEGIN) {

@@ -9,6 +9,9 @@ package dev.waybill.protocol;
 public interface Verbs {
     int NO_ANSWER = 0;
 
+    /** The window of a borrow that reads just one message ahead, which unlike one that was waited for can be recalled. */
+    int ONE_AHEAD = -1;
+
     /**
      * An unanswered open that fails leaves a handle on which every verb gives that failure.
      *

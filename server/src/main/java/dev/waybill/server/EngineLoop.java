@@ -13,6 +13,7 @@ import java.util.function.BooleanSupplier;
  */
 final class EngineLoop {
     private static final long NEVER = Long.MAX_VALUE;
+    private static final int MOST_LOOKS = 8;
     private static final long LONGEST_SLEEP_NANOS = TimeUnit.HOURS.toNanos(1);
     private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
@@ -40,10 +41,11 @@ final class EngineLoop {
         long start = readClock();
         long timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
         for (long now = start; !done.getAsBoolean() && now - start < timeoutNanos; ) {
-            long wait = Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), timeoutNanos - (now - start));
+            long wait = Math.min(nanosUntilDue(), timeoutNanos - (now - start));
             if (wait == 0 || !inbox.isEmpty()) io.runNow();
             else if (channels.isCrowded()) sleep(wait);
             else spin.await(() -> io.runNow() > 0, () -> sleep(wait));
+            if (channels.isThronged() && store.nanosUntilDue() == 0) gatherStragglers();
             now = readClock();
             inbox.runWaiting();
             engine.runDue();
@@ -55,6 +57,19 @@ final class EngineLoop {
             }
             channels.setCongested(store.isCongested());
         }
+    }
+
+    /** A sync idles every client that is not in it, so those that are about to call are given the processor first. */
+    @SuppressWarnings("ThreadPriorityCheck")
+    private void gatherStragglers() {
+        int looks = 0;
+        do {
+            Thread.yield();
+        } while (io.runNow() > 0 && ++looks < MOST_LOOKS);
+    }
+
+    private long nanosUntilDue() {
+        return Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), channels.nanosUntilDue());
     }
 
     private boolean sleep(long nanos) {

@@ -66,6 +66,9 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private boolean over;
     private boolean unflushed;
     private boolean starving;
+    private boolean holding;
+    private int unhurriedConversation = -1;
+    private int unhurriedCall;
     private int silentTicks;
     private long backlogAtTick;
 
@@ -134,6 +137,13 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         }
         Answers answers = new AnswerWriter(this::output, number) {
             @Override
+            public void done(int call, Outcome outcome) {
+                holding = call == unhurriedCall && number == unhurriedConversation && shared.channels.isThronged();
+                super.done(call, outcome);
+                holding = false;
+            }
+
+            @Override
             public void interrupted() {
                 conversations.remove(number);
                 super.interrupted();
@@ -154,6 +164,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     public @Nullable Verbs conversation(int number) {
         if (!signedIn) throw new MalformedException("a verb before signing in");
         return conversations.get(number);
+    }
+
+    @Override
+    public void unhurried(int number, int call) {
+        unhurriedConversation = number;
+        unhurriedCall = call;
     }
 
     @Override
@@ -263,8 +279,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private Encoder output() {
-        if (!unflushed) shared.channels.willFlush(this);
-        unflushed = true;
+        if (!unflushed && holding) {
+            shared.channels.hold(this);
+        } else if (!unflushed) {
+            shared.channels.willFlush(this);
+            unflushed = true;
+        }
         return shared.channels.output.to(socket);
     }
 }
