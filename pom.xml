@@ -15,6 +15,7 @@
     <module>jms</module>
     <module>engine</module>
     <module>store</module>
+    <module>group</module>
     <module>admin</module>
     <module>server</module>
     <module>cli</module>
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-group</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

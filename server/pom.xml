@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>
-      <artifactId>waybill-store</artifactId>
+      <artifactId>waybill-group</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>

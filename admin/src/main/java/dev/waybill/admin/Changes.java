@@ -29,7 +29,7 @@ final class Changes {
     void define() throws Mistake {
         String name = request.name();
         boolean replace = parameters.takeFlag("REPLACE").orElse(false);
-        Word like = parameters.take("LIKE");
+        Word like = type == ObjectType.QLOCAL ? parameters.take("LIKE") : null;
         String modelName =
                 like == null ? Attribute.DEFAULT_LOCAL_QUEUE : like.value().name();
         Map<String, String> values = Values.take(request);
@@ -68,7 +68,9 @@ final class Changes {
         String name = request.name();
         boolean purge = parameters.takeFlag("PURGE").orElse(false);
         parameters.checkAllTaken();
-        if (existing(name) != null) objects.deleteQueue(name, purge, answering(Notice.QUEUE_DELETED));
+        if (existing(name) == null) return;
+        if (type == ObjectType.QLOCAL) objects.deleteQueue(name, purge, answering(Notice.QUEUE_DELETED));
+        else objects.delete(type, name, answering(Notice.GROUP_CHANGED));
     }
 
     /** Answers the command if there is no such object. */
@@ -78,7 +80,8 @@ final class Changes {
         return definition;
     }
 
-    private Consumer<Outcome> answering(Notice success) {
+    private Consumer<Outcome> answering(Notice usual) {
+        Notice success = type == ObjectType.QLOCAL || type == ObjectType.QMGR ? usual : Notice.GROUP_CHANGED;
         return outcome -> answer.accept(outcome.failed() ? Results.failed(outcome) : Results.done(success));
     }
 }

@@ -46,13 +46,27 @@ public final class CommandServer {
     private void execute(String mqsc, Consumer<CommandResult> answer) {
         try {
             Request request = Request.parse(mqsc);
-            Changes changes = new Changes(objects, request, answer);
+            if (request.subject() == Subject.GROUP || request.subject() == Subject.CFSTATUS) {
+                answer.accept(GroupDisplay.run(objects, request));
+            } else if (request.verb() == Verb.DISPLAY) {
+                Display display = new Display(objects, request);
+                objects.refresh(display.statusStem(), () -> answer.accept(display.run()));
+            } else {
+                objects.refresh(null, () -> change(request, answer));
+            }
+        } catch (Mistake mistake) {
+            answer.accept(Results.syntaxError(mistake));
+        }
+    }
+
+    private void change(Request request, Consumer<CommandResult> answer) {
+        Changes changes = new Changes(objects, request, answer);
+        try {
             switch (request.verb()) {
-                case DISPLAY -> answer.accept(new Display(objects, request).run());
                 case DEFINE -> changes.define();
                 case ALTER -> changes.alter();
                 case CLEAR -> changes.clear();
-                case DELETE -> changes.delete();
+                default -> changes.delete();
             }
         } catch (Mistake mistake) {
             answer.accept(Results.syntaxError(mistake));

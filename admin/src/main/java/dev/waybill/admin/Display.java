@@ -3,6 +3,7 @@ package dev.waybill.admin;
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Attribute;
 import dev.waybill.engine.Definition;
+import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
@@ -46,6 +47,12 @@ final class Display {
                 .toList();
     }
 
+    /** How the names start of the queues whose status it may show. */
+    @Nullable
+    String statusStem() {
+        return subject.type == ObjectType.QLOCAL ? name.stem() : null;
+    }
+
     CommandResult run() {
         List<Definition> named = name.open()
                 ? objects.list(subject.type)
@@ -58,20 +65,21 @@ final class Display {
                 found.add(items(definition));
         }
         if (found.isEmpty()) {
-            return Results.failed(Reason.UNKNOWN_OBJECT_NAME.because(
-                    "no queue on " + objects.queueManager().name() + " matches " + name.stem()
-                            + (name.open() ? "*" : "") + (where == null ? "" : " and the WHERE")));
+            return Results.failed(Reason.UNKNOWN_OBJECT_NAME.because("no " + Results.noun(subject.type) + " on "
+                    + objects.queueManager().name() + " matches " + name.stem() + (name.open() ? "*" : "")
+                    + (where == null ? "" : " and the WHERE")));
         }
         return Results.displayed(
                 switch (subject) {
                     case QMGR -> Notice.QUEUE_MANAGER_DETAILS;
                     case QSTATUS -> Notice.QUEUE_STATUS;
                     case QLOCAL, QUEUE -> Notice.QUEUE_DETAILS;
+                    case CFSTATUS, CFSTRUCT, GROUP, MEMBER -> Notice.GROUP_DETAILS;
                 },
                 found);
     }
 
-    private static Generic genericName(Word word) throws Mistake {
+    static Generic genericName(Word word) throws Mistake {
         Generic name = Generic.of(word);
         if (!name.open() || !name.stem().isEmpty()) word.checkName(name.stem());
         return name;
@@ -93,8 +101,14 @@ final class Display {
 
     private List<Item> items(Definition definition) {
         List<Item> items = new ArrayList<>();
-        items.add(new Item(subject == Subject.QMGR ? "QMNAME" : "QUEUE", definition.name()));
-        if (subject != Subject.QMGR)
+        items.add(new Item(
+                switch (subject.type) {
+                    case QMGR -> "QMNAME";
+                    case QLOCAL -> "QUEUE";
+                    case CFSTRUCT, MEMBER -> subject.type.name();
+                },
+                definition.name()));
+        if (subject.type == ObjectType.QLOCAL)
             items.add(new Item(
                     "TYPE",
                     subject == Subject.QSTATUS ? "QUEUE" : definition.type().name()));

@@ -15,7 +15,10 @@ enum Notice {
     SYNTAX_ERROR("AMQ8405I", "Syntax error."),
     QUEUE_MANAGER_DETAILS("AMQ8408I", "Display Queue Manager details."),
     QUEUE_DETAILS("AMQ8409I", "Display Queue details."),
-    QUEUE_STATUS("AMQ8450I", "Display queue status details.");
+    QUEUE_STATUS("AMQ8450I", "Display queue status details."),
+    // Groups are z/OS's, and so are these ids.
+    GROUP_CHANGED("CSQ9022I", "Waybill group changed."),
+    GROUP_DETAILS("CSQM201I", "Display group details.");
 
     final String id;
     final String text;

@@ -22,7 +22,7 @@ record Request(Verb verb, Subject subject, Word object, Parameters parameters) {
             throw new Mistake(command.length() + 1, "", verb + " needs a type of object, such as QLOCAL(name)");
         Word object = words.get(1);
         Subject subject = choose(object, subjects, each -> each.shortForm, "a type of object for " + verb);
-        if (subject == Subject.QMGR) object.checkBare();
+        if (subject == Subject.QMGR || subject == Subject.GROUP) object.checkBare();
         return new Request(verb, subject, object, new Parameters(verb + " " + subject, words.subList(2, words.size())));
     }
 

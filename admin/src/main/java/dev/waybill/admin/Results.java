@@ -74,9 +74,18 @@ final class Results {
         List<String> names = objects.list(type).stream().map(Definition::name).toList();
         boolean needsQuotes =
                 names.stream().anyMatch(other -> other.toUpperCase(Locale.ROOT).equals(name));
-        return failed(Reason.UNKNOWN_OBJECT_NAME.because(
-                "no queue " + name + " on " + objects.queueManager().name() + Names.suggest(name, names)
-                        + (needsQuotes ? "; quotes keep a name's lower case" : "")));
+        return failed(Reason.UNKNOWN_OBJECT_NAME.because("no " + noun(type) + " " + name + " on "
+                + objects.queueManager().name() + Names.suggest(name, names)
+                + (needsQuotes ? "; quotes keep a name's lower case" : "")));
+    }
+
+    static String noun(ObjectType type) {
+        return switch (type) {
+            case QMGR -> "queue manager";
+            case QLOCAL -> "queue";
+            case CFSTRUCT -> "structure";
+            case MEMBER -> "member";
+        };
     }
 
     static CommandResult alreadyExists(String name) {

@@ -7,6 +7,10 @@ import java.util.Map;
 
 /** What a command can be about: the word after its verb. */
 enum Subject {
+    CFSTATUS("CFSTATUS", ObjectType.CFSTRUCT),
+    CFSTRUCT("CFSTRUCT", ObjectType.CFSTRUCT),
+    GROUP("GROUP", ObjectType.MEMBER),
+    MEMBER("MEMBER", ObjectType.MEMBER),
     QLOCAL("QL", ObjectType.QLOCAL),
     QMGR("QMGR", ObjectType.QMGR),
     QSTATUS("QS", ObjectType.QLOCAL),
@@ -21,7 +25,13 @@ enum Subject {
     }
 
     boolean allows(Verb verb) {
-        return this == QLOCAL || verb == Verb.DISPLAY || (this == QMGR && verb == Verb.ALTER);
+        return switch (verb) {
+            case DISPLAY -> true;
+            case CLEAR -> this == QLOCAL;
+            case DELETE -> this == QLOCAL || this == MEMBER;
+            case DEFINE -> this == QLOCAL || this == MEMBER || this == CFSTRUCT;
+            case ALTER -> this == QMGR || allows(Verb.DEFINE);
+        };
     }
 
     /** By keyword, in the order of display. */

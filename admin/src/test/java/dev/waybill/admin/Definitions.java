@@ -62,6 +62,11 @@ final class Definitions implements Administration {
     }
 
     @Override
+    public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
+        throw new UnsupportedOperationException("only a group has such objects");
+    }
+
+    @Override
     public void clearQueue(String name, Consumer<Outcome> answer) {
         later(() -> depths.remove(name), answer);
     }

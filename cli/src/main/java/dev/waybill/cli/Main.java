@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
             StartCommand.class,
+            TryGroupCommand.class,
             PutCommand.class,
             GetCommand.class,
             MqscCommand.class,

@@ -34,6 +34,15 @@ public final class StandardErrorLogging extends ContextAwareBase implements Conf
         var root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(Level.toLevel(System.getenv("WAYBILL_LOG_LEVEL"), Level.INFO));
         root.addAppender(appender);
+        // Ratis logs a stack trace for each try at a member that is away, which the member reports once in its own
+        // words.
+        if (!root.isDebugEnabled()) {
+            loggers.getLogger("org.apache.ratis").setLevel(Level.ERROR);
+            // Of a sender's failure, the cause is worth more than the change of state.
+            loggers.getLogger("org.apache.ratis.util.LifeCycle").setLevel(Level.OFF);
+            loggers.getLogger("org.apache.ratis.server.leader.LogAppenderDaemon")
+                    .setLevel(Level.WARN);
+        }
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 

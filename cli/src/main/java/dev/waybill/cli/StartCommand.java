@@ -1,11 +1,13 @@
 package dev.waybill.cli;
 
 import dev.waybill.client.ClientUrl;
+import dev.waybill.group.GroupOptions;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.server.StartException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -46,12 +48,35 @@ final class StartCommand extends Subcommand {
     @Nullable
     Path mqsc;
 
+    @ArgGroup(exclusive = false, heading = "To join a queue sharing group, all of:%n")
+    @Nullable
+    Group group;
+
+    static final class Group {
+        @Option(names = "--group", required = true, paramLabel = "NAME", description = "The group's name.")
+        String name = "";
+
+        @Option(
+                names = "--members",
+                required = true,
+                paramLabel = "LIST",
+                description = "QM1=host:port,QM2=host:port,QM3=host:port: where each member listens for the others.")
+        String members = "";
+
+        @Option(
+                names = "--group-key",
+                required = true,
+                paramLabel = "FILE",
+                description = "The secret that the members share: any text of 32 characters or more.")
+        Path key = Path.of("");
+    }
+
     @Override
     public Integer call() throws Failure, StartException {
         checkPort("--port", port);
         checkPort("--http-port", httpPort);
-        try (Server server =
-                Server.start(new ServerOptions(name, data != null ? data : defaultData(), bind, port, mqsc))) {
+        try (Server server = Server.start(
+                new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions()))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"
@@ -62,12 +87,22 @@ final class StartCommand extends Subcommand {
         }
     }
 
+    private @Nullable GroupOptions groupOptions() {
+        try {
+            return group == null
+                    ? null
+                    : new GroupOptions(group.name, GroupOptions.parseMembers(group.members), group.key);
+        } catch (IllegalArgumentException e) {
+            throw misuse("--members: " + e.getMessage());
+        }
+    }
+
     private void checkPort(String option, int number) {
         if (number < 0 || number > MAX_PORT)
             throw misuse(option + " must be from 0 to " + MAX_PORT + ", not " + number);
     }
 
-    private Path defaultData() {
+    static Path defaultData(String name) {
         String chosen = System.getenv("XDG_DATA_HOME");
         Path folder = chosen == null || chosen.isEmpty()
                 ? Path.of(System.getProperty("user.home"), ".local", "share")

@@ -19,6 +19,7 @@ final class Call {
     State state = State.SENT;
     Outcome outcome = Outcome.OK;
     boolean repeatable;
+    boolean shared;
 
     @Nullable
     Delivery delivery;

@@ -234,9 +234,11 @@ final class Conversation implements Answers {
     }
 
     @Override
-    public void opened(int number, boolean repeatable) {
+    public void opened(int number, boolean repeatable, boolean shared) {
         Call call = answer(number, Outcome.OK);
-        if (call != null) call.repeatable = repeatable;
+        if (call == null) return;
+        call.repeatable = repeatable;
+        call.shared = shared;
     }
 
     @Override

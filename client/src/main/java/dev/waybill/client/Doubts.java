@@ -12,12 +12,16 @@ final class Doubts {
     /** The queue manager that has the call in progress, and alone can say what became of it. */
     private @Nullable Welcome witness;
 
+    /** If the call concerns a shared queue, any member of the witness's group can say. */
+    private boolean shared;
+
     Doubts(Conversation conversation) {
         this.conversation = conversation;
     }
 
     boolean needsAnother(Welcome candidate) {
-        return witness != null && witness.identity() != candidate.identity();
+        if (witness == null || witness.identity() == candidate.identity()) return false;
+        return !shared || witness.group() != candidate.group();
     }
 
     /**
@@ -27,14 +31,20 @@ final class Doubts {
      * @param exchange sends the verb and waits until the call is over
      */
     @Nullable
-    Call attempt(boolean allTransitory, Consumer<Call> exchange) throws MqException {
+    Call attempt(boolean allTransitory, boolean onSharedQueue, Consumer<Call> exchange) throws MqException {
         Link link = conversation.link();
         Call call = conversation.newCall();
         witness = link.welcome();
+        shared = onSharedQueue && witness.group() != Welcome.NO_GROUP;
         try {
             exchange.accept(call);
             if (!call.wasCutOff()) return call;
             Reason fate = fateOf(call, link);
+            if (fate == Reason.CALL_INTERRUPTED && allTransitory && shared) {
+                throw new MqException(
+                        Reason.CALL_INTERRUPTED.because(
+                                "the call was cut off, and the structure's leader has no record of it; its non-persistent messages may or may not have been delivered"));
+            }
             return fate == Reason.NONE || (fate == Reason.CALL_INTERRUPTED && allTransitory) ? call : null;
         } finally {
             witness = null;
@@ -45,13 +55,15 @@ final class Doubts {
         Welcome peer = lost.welcome();
         Call asked;
         try {
-            asked = conversation.repeat(call -> conversation.verbs.resolve(call, doubtful.epoch, doubtful.number));
+            asked = conversation.repeat(
+                    call -> conversation.verbs.resolve(call, doubtful.epoch, doubtful.number, shared));
         } catch (MqException e) {
             if (conversation.channel.url.reconnectMillis() == 0) throw e;
             throw unknown(peer, e.getMessage());
         }
-        if (conversation.link().welcome().identity() != peer.identity()) throw unknown(peer, "it has not come back");
+        if (needsAnother(conversation.link().welcome())) throw unknown(peer, "it has not come back");
         Reason fate = asked.outcome.reason();
+        if (fate == Reason.CF_NOT_AVAILABLE) throw unknown(peer, asked.outcome.detail());
         if (fate == Reason.CALL_INTERRUPTED && lost.mayBeForgotten()) throw unknown(peer, "it was too long ago");
         return fate;
     }

@@ -38,7 +38,7 @@ final class ExpectedReply {
         String chosen = request.correlationText();
         queue = replyTo;
         literal = "'" + (chosen == null ? Ids.toText(request.msgId()) : chosen.replace("'", "''")) + "'";
-        if (streak < HABIT || !conversation.link().resolved.contains(replyTo)) return;
+        if (streak < HABIT || !conversation.link().resolved.containsKey(replyTo)) return;
         early = new Receiver(
                 conversation, new QueueHandle(conversation, replyTo, Mqi.MQOO_INPUT_AS_Q_DEF, selector("=")));
         early.askEarly();
@@ -53,7 +53,7 @@ final class ExpectedReply {
     Receiver claim(String name, String selector) {
         if (!name.equals(queue)
                 || !(selector("=").equals(selector) || selector(" = ").equals(selector))
-                || !conversation.link().resolved.contains(name)) {
+                || !conversation.link().resolved.containsKey(name)) {
             return null;
         }
         streak = Math.min(HABIT, streak + 1);

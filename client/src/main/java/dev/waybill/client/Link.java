@@ -12,8 +12,10 @@ import dev.waybill.protocol.Welcome;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.channels.Selector;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -44,8 +46,8 @@ final class Link {
     final ChannelWriter writer;
     final String address;
 
-    /** Queues that can be opened again without waiting for the answer. */
-    final Set<String> resolved = new HashSet<>();
+    /** Queues that can be opened again without waiting for the answer, and whether each is shared. */
+    final Map<String, Boolean> resolved = new HashMap<>();
 
     /** Receivers that may be holding messages which their application is not asking for. */
     final Set<Receiver> holders = new HashSet<>();

@@ -16,7 +16,8 @@ final class Puts {
 
     private Puts() {}
 
-    static PutResult put(Conversation conversation, Message message, int options, Verb verb) throws MqException {
+    static PutResult put(Conversation conversation, boolean shared, Message message, int options, Verb verb)
+            throws MqException {
         conversation.channel.checkLength(message);
         Message sent = (options & Mqi.MQPMO_NEW_MSG_ID) != 0 || Ids.isNone(message.msgId())
                 ? message.withMsgId(conversation.channel.newMsgId())
@@ -28,7 +29,7 @@ final class Puts {
         }
         boolean transitory = sent.persistence() == Persistence.NOT_PERSISTENT;
         if ((options & Mqi.MQPMO_ASYNC_RESPONSE) != 0) {
-            if (syncpoint) conversation.work.put(sent);
+            if (syncpoint) conversation.work.put(sent, shared);
             else conversation.unconfirmedPuts |= !transitory;
             verb.write(Verbs.NO_ANSWER, sent);
             conversation.link().send(syncpoint ? Urgency.LATER : Urgency.SOON);
@@ -36,18 +37,18 @@ final class Puts {
         }
         Call call = syncpoint
                 ? conversation.repeat(number -> verb.write(number, sent))
-                : once(conversation, sent, transitory, verb);
+                : once(conversation, sent, transitory, shared, verb);
         MqException.check(call.outcome);
-        if (syncpoint) conversation.work.put(sent);
+        if (syncpoint) conversation.work.put(sent, shared);
         if (syncpoint && conversation.isStale(call)) conversation.work.cutOff();
         return new PutResult(sent, call.outcome);
     }
 
     /** Sends the put again only when it is certain that it did not happen. */
-    private static Call once(Conversation conversation, Message sent, boolean transitory, Verb verb)
+    private static Call once(Conversation conversation, Message sent, boolean transitory, boolean shared, Verb verb)
             throws MqException {
         while (true) {
-            Call call = conversation.doubts.attempt(transitory, next -> {
+            Call call = conversation.doubts.attempt(transitory, shared, next -> {
                 verb.write(next.number, sent);
                 conversation.finish(next);
             });

@@ -6,6 +6,7 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
+import dev.waybill.protocol.Welcome;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class QueueHandle implements AutoCloseable {
     private final String name;
     private final int openOptions;
     private final String selector;
+    private final boolean shared;
     private Cursor cursor = Cursor.AT_START;
     private boolean mayBeExclusive;
     private boolean closed;
@@ -40,7 +42,9 @@ public final class QueueHandle implements AutoCloseable {
         this.name = name;
         this.openOptions = options;
         this.selector = selector;
-        if (REPEATABLE_OPTIONS.contains(options) && conversation.link().resolved.contains(name)) {
+        Boolean knownShared = conversation.link().resolved.get(name);
+        if (knownShared != null && REPEATABLE_OPTIONS.contains(options)) {
+            shared = knownShared;
             open(Verbs.NO_ANSWER);
             conversation.handles.add(this);
             conversation.link().send(Urgency.LATER);
@@ -53,7 +57,8 @@ public final class QueueHandle implements AutoCloseable {
             // If a new epoch began before this thread saw the answer, the handle was not carried over.
         } while (conversation.isStale(call));
         conversation.handles.add(this);
-        if (call.repeatable) conversation.link().resolved.add(name);
+        shared = call.shared;
+        if (call.repeatable) conversation.link().resolved.put(name, shared);
         mayBeExclusive = !call.repeatable && (options & INPUT) != 0;
     }
 
@@ -75,6 +80,7 @@ public final class QueueHandle implements AutoCloseable {
             check();
             return Puts.put(
                     conversation,
+                    shared,
                     message,
                     options,
                     (call, sent) -> conversation.verbs.put(call, number, options, sent));
@@ -120,7 +126,10 @@ public final class QueueHandle implements AutoCloseable {
     }
 
     void open(int call) {
-        conversation.verbs.open(call, number, name, openOptions, selector);
+        boolean expects =
+                call == Verbs.NO_ANSWER && conversation.link().welcome().group() != Welcome.NO_GROUP;
+        int expectation = !expects ? 0 : shared ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE;
+        conversation.verbs.open(call, number, name, openOptions | expectation, selector);
     }
 
     void cutOff() {
@@ -129,6 +138,10 @@ public final class QueueHandle implements AutoCloseable {
 
     int number() {
         return number;
+    }
+
+    boolean isShared() {
+        return shared;
     }
 
     boolean isClosed() {
@@ -152,7 +165,7 @@ public final class QueueHandle implements AutoCloseable {
                     + " was lost with the connection; browse again from the first message"));
         }
         if (!options.has(BROWSING | Mqi.MQGMO_SYNCPOINT))
-            return conversation.doubts.attempt(false, call -> exchange(call, options));
+            return conversation.doubts.attempt(false, shared, call -> exchange(call, options));
         Call call = conversation.newCall();
         exchange(call, options);
         return call.wasCutOff() ? null : call;
@@ -179,7 +192,7 @@ public final class QueueHandle implements AutoCloseable {
         } else if (options.has(Mqi.MQGMO_SYNCPOINT)
                 || (options.has(Mqi.MQGMO_SYNCPOINT_IF_PERSISTENT)
                         && got.message().isPersistent())) {
-            conversation.work.got(got.message());
+            conversation.work.got(got.message(), shared);
             if (stale) conversation.work.cutOff();
         }
         return got;

@@ -7,6 +7,7 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Welcome;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import java.util.List;
@@ -97,8 +98,15 @@ public final class QueueManager implements AutoCloseable {
         MqException.check(Names.check(queue));
         try (var held = conversation.hold()) {
             conversation.check();
+            if (conversation.link().welcome().group() != Welcome.NO_GROUP) {
+                // Only an open says whether the queue is shared, and so which members could settle a doubt.
+                try (QueueHandle handle = open(queue, Mqi.MQOO_OUTPUT)) {
+                    return handle.put(message, options);
+                }
+            }
             return Puts.put(
                     conversation,
+                    false,
                     message,
                     options,
                     (call, sent) -> conversation.verbs.put1(call, queue, options, sent));
@@ -123,10 +131,11 @@ public final class QueueManager implements AutoCloseable {
             boolean empty = work.isEmpty();
             boolean allTransitory = work.isAllTransitory();
             boolean unhurried = conversation.habits.committing(work) && conversation.isAwaitingReadAhead();
+            boolean shared = work.isShared();
             work.clear();
             Call call = empty
                     ? conversation.repeat(conversation.verbs::commit)
-                    : conversation.doubts.attempt(allTransitory, next -> {
+                    : conversation.doubts.attempt(allTransitory, shared, next -> {
                         conversation.verbs.commit(next.number);
                         if (unhurried) conversation.markUnhurried(next);
                         conversation.finish(next);

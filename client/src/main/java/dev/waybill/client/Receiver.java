@@ -177,7 +177,7 @@ public final class Receiver implements AutoCloseable {
         takenBytes += delivery.message().length();
         working = true;
         reportedIdle = false;
-        conversation.work.got(delivery.message());
+        conversation.work.got(delivery.message(), queue.isShared());
         conversation.receipts.handedOver(this, delivery.message().isPersistent());
         if (window == 0) {
             call = Verbs.NO_ANSWER;

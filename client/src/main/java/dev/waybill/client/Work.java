@@ -8,19 +8,21 @@ final class Work {
     private boolean anyGets;
     private boolean anyPuts;
     private boolean anyLasting;
+    private boolean anyShared;
     private boolean lost;
 
-    void put(Message message) {
+    void put(Message message, boolean shared) {
         anyPuts = true;
-        add(message);
+        add(message, shared);
     }
 
-    void got(Message message) {
+    void got(Message message, boolean shared) {
         anyGets = true;
-        add(message);
+        add(message, shared);
     }
 
-    private void add(Message message) {
+    private void add(Message message, boolean shared) {
+        anyShared |= shared;
         anyLasting |= message.persistence() != Persistence.NOT_PERSISTENT;
     }
 
@@ -34,6 +36,10 @@ final class Work {
 
     boolean hasGets() {
         return anyGets;
+    }
+
+    boolean isShared() {
+        return anyShared;
     }
 
     boolean hasPuts() {
@@ -53,6 +59,7 @@ final class Work {
         anyGets = false;
         anyPuts = false;
         anyLasting = false;
+        anyShared = false;
         lost = false;
     }
 }

@@ -2,6 +2,7 @@ package dev.waybill.engine;
 
 import dev.waybill.protocol.Outcome;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,28 @@ public interface Administration {
 
     /** Fails with 2085, 2042 if the queue is open or has uncommitted work, or 2055 if it has messages and no purge. */
     void deleteQueue(String name, boolean purge, Consumer<Outcome> answer);
+
+    /** Deletes an object that is not a queue. */
+    void delete(ObjectType type, String name, Consumer<Outcome> answer);
+
+    /**
+     * Runs a task once what other members have changed can be found here.
+     *
+     * @param statusStem how the names start of the queues whose status the task will ask for, if any
+     */
+    default void refresh(@Nullable String statusStem, Runnable then) {
+        then.run();
+    }
+
+    /** A row for each member of the queue sharing group, if there is one. */
+    default List<Map<String, Object>> groupStatus() {
+        return List.of();
+    }
+
+    /** A row for each structure on each member. */
+    default List<Map<String, Object>> structureStatus() {
+        return List.of();
+    }
 
     /** Fails with 2085 or 2042. */
     void clearQueue(String name, Consumer<Outcome> answer);

@@ -32,6 +32,10 @@ public record Attribute(ObjectType type, String keyword, Domain domain, String i
 
     private static final int NINE_NINES = 999_999_999;
 
+    public static final Attribute CFSTRUCT = new Attribute(QLOCAL, "CFSTRUCT", new Text(12), "");
+    public static final Attribute QSGDISP = choice(QLOCAL, "QSGDISP", "QMGR", "SHARED");
+    public static final Attribute CONNAME = new Attribute(ObjectType.MEMBER, "CONNAME", new Text(264), "");
+
     static final Attribute DEFPRTY = number(QLOCAL, "DEFPRTY", 0, Limits.MAX_PRIORITY, 0);
     static final Attribute DEFPSIST = choice(QLOCAL, "DEFPSIST", "YES", "NO");
     static final Attribute DEFSOPT = choice(QLOCAL, "DEFSOPT", "SHARED", "EXCL");
@@ -48,6 +52,7 @@ public record Attribute(ObjectType type, String keyword, Domain domain, String i
     static final Attribute MAXUMSGS = number(QMGR, "MAXUMSGS", 1, NINE_NINES, 10_000);
 
     private static final List<Attribute> TABLE = List.of(
+            CFSTRUCT,
             status("CURDEPTH", QueueStatus::depth),
             DEFPRTY,
             DEFPSIST,
@@ -61,7 +66,10 @@ public record Attribute(ObjectType type, String keyword, Domain domain, String i
             MSGDLVSQ,
             status("OPPROCS", QueueStatus::outputHandles),
             PUT,
+            QSGDISP,
             SHARE,
+            new Attribute(ObjectType.CFSTRUCT, "DESCR", new Text(64), ""),
+            CONNAME,
             new Attribute(QMGR, "DESCR", new Text(64), ""),
             MAXHANDS,
             QMGR_MAXMSGL,

@@ -3,6 +3,7 @@ package dev.waybill.engine;
 import dev.waybill.engine.LogRecord.Clear;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
+import dev.waybill.engine.LogRecord.Undefine;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -10,15 +11,18 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that are defined. */
 final class Catalog implements Administration {
-    private static final int QUEUE_MANAGER_ID = 0;
+    private static final int NOT_A_QUEUE = 0;
 
+    final boolean shared;
     int maxHandles;
     int maxLength;
     int maxUncommitted;
@@ -27,10 +31,12 @@ final class Catalog implements Administration {
     private final Host host;
     private final Map<String, LocalQueue> byName = new HashMap<>();
     private final Int2ObjectLinkedOpenHashMap<LocalQueue> byId = new Int2ObjectLinkedOpenHashMap<>();
+    private final Map<Undefine, Definition> others = new LinkedHashMap<>();
     private Definition queueManager;
     private int lastId;
 
-    Catalog(String queueManagerName, Context context, Host host) {
+    Catalog(String queueManagerName, boolean shared, Context context, Host host) {
+        this.shared = shared;
         this.context = context;
         this.host = host;
         this.queueManager = Definition.of(ObjectType.QMGR, queueManagerName);
@@ -72,6 +78,7 @@ final class Catalog implements Administration {
     @Override
     public @Nullable Definition find(ObjectType type, String name) {
         if (type == ObjectType.QMGR) return name.equals(queueManager.name()) ? queueManager : null;
+        if (type != ObjectType.QLOCAL) return others.get(new Undefine(type, name));
         LocalQueue queue = byName.get(name);
         return queue == null ? null : queue.settings.definition();
     }
@@ -79,8 +86,8 @@ final class Catalog implements Administration {
     @Override
     public List<Definition> list(ObjectType type) {
         if (type == ObjectType.QMGR) return List.of(queueManager);
-        return queues().stream()
-                .map(queue -> queue.settings.definition())
+        return Stream.concat(others.values().stream(), queues().stream().map(queue -> queue.settings.definition()))
+                .filter(definition -> definition.type() == type)
                 .sorted(Comparator.comparing(Definition::name))
                 .toList();
     }
@@ -94,14 +101,20 @@ final class Catalog implements Administration {
 
     @Override
     public void define(Definition definition, Consumer<Outcome> answer) {
-        Outcome valid = Names.check(definition.name());
+        boolean needsGroup = definition.isSharedQueue()
+                || definition.type() == ObjectType.CFSTRUCT
+                || definition.type() == ObjectType.MEMBER;
+        Outcome valid = needsGroup && !shared
+                ? Reason.CF_NOT_AVAILABLE.because(
+                        queueManager.name() + " is not in a queue sharing group; start it with --group")
+                : Names.check(definition.name());
         if (valid.failed()) {
             answer.accept(valid);
             return;
         }
         boolean isQueue = definition.type() == ObjectType.QLOCAL;
         LocalQueue existing = isQueue ? byName.get(definition.name()) : null;
-        int id = existing != null ? existing.id : isQueue ? ++lastId : QUEUE_MANAGER_ID;
+        int id = existing != null ? existing.id : isQueue ? ++lastId : NOT_A_QUEUE;
         context.pipeline().submit(new Define(id, definition), true, () -> {
             if (existing != null) altered(existing);
             answer.accept(Outcome.OK);
@@ -122,6 +135,11 @@ final class Catalog implements Administration {
     }
 
     @Override
+    public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
+        context.pipeline().submit(new Undefine(type, name), true, () -> answer.accept(Outcome.OK));
+    }
+
+    @Override
     public void clearQueue(String name, Consumer<Outcome> answer) {
         LocalQueue queue = unused(name, answer);
         if (queue != null) submitBarred(queue, new Clear(queue.id), answer);
@@ -134,6 +152,12 @@ final class Catalog implements Administration {
             readLimits();
             return;
         }
+        if (definition.type() != ObjectType.QLOCAL) {
+            others.put(new Undefine(definition.type(), definition.name()), definition);
+            return;
+        }
+        // Each member has made promises of its own.
+        if (shared && byId.containsKey(define.id())) host.forget(definition.name());
         LocalQueue queue = byId.computeIfAbsent(define.id(), (int id) -> new LocalQueue(id, definition, context));
         queue.settings = QueueSettings.of(definition);
         byName.put(definition.name(), queue);
@@ -146,10 +170,16 @@ final class Catalog implements Administration {
         queue.indexes.dropAll();
         byId.remove(queue.id);
         byName.remove(queue.name());
+        if (shared) host.forget(queue.name());
+    }
+
+    void apply(Undefine undefine) {
+        others.remove(undefine);
     }
 
     void describe(List<LogRecord> records) {
-        records.add(new Define(QUEUE_MANAGER_ID, queueManager));
+        records.add(new Define(NOT_A_QUEUE, queueManager));
+        for (Definition other : others.values()) records.add(new Define(NOT_A_QUEUE, other));
         for (LocalQueue queue : queues()) {
             records.add(new Define(queue.id, queue.settings.definition()));
             queue.redeliveries.describe(records);

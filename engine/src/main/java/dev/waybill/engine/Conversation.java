@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
@@ -8,7 +9,6 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
-import dev.waybill.protocol.Verbs;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -16,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One application's handles and unit of work. It carries out the verbs, on the engine's thread. */
-public final class Conversation implements Verbs {
+public final class Conversation implements Part {
     private static final Outcome NO_HANDLE = Reason.HOBJ_ERROR.because("the queue is not open; open it first");
 
     final Engine engine;
@@ -27,7 +27,9 @@ public final class Conversation implements Verbs {
     private final Outcomes.Entry standing;
     private final int epoch;
     private UnitOfWork work = new UnitOfWork();
+    private @Nullable Standing prepared;
     private int unitsInFlight;
+    private boolean over;
 
     Conversation(Engine engine, Outcomes.Entry standing, int epoch, Answers answers) {
         this.standing = standing;
@@ -45,7 +47,7 @@ public final class Conversation implements Verbs {
         } else if (outcome.failed()) {
             answers.done(call, outcome);
         } else {
-            answers.opened(call, handles.get(number).queue.openers.promise());
+            answers.opened(call, handles.get(number).queue.openers.promise(), false);
         }
     }
 
@@ -112,13 +114,33 @@ public final class Conversation implements Verbs {
 
     @Override
     public void commit(int call) {
-        UnitOfWork ending = takeWork();
-        if (ending.refusal.failed()) {
-            Outcome why = Reason.BACKED_OUT.because("a put in the unit of work was refused: " + ending.refusal);
-            backout(ending, () -> answers.done(call, why));
-        } else {
-            commit(ending, call, whenDurable(call));
-        }
+        UnitOfWork ending = takeWorkUnlessRefused(call);
+        if (ending != null) commit(ending, call, whenDurable(call));
+    }
+
+    @Override
+    public void prepare(int call, String decider) {
+        UnitOfWork ending = takeWorkUnlessRefused(call);
+        if (ending == null) return;
+        prepared = standingAt(call);
+        engine.branches.prepare(prepared, decider, ending, whenDurable(call));
+    }
+
+    @Override
+    public void decide(int call) {
+        UnitOfWork ending = takeWorkUnlessRefused(call);
+        if (ending != null)
+            engine.syncpoint.commit(ending, standingAt(call), Commit.Role.DECIDES, counted(whenDurable(call)));
+    }
+
+    @Override
+    public void settle(int call, boolean commit) {
+        engine.branches.settle(standingAt(call), commit, counted(whenDurable(call)));
+    }
+
+    @Override
+    public void forgetDecision(int call) {
+        engine.branches.forgetDecision(standingAt(call));
     }
 
     @Override
@@ -128,6 +150,7 @@ public final class Conversation implements Verbs {
 
     @Override
     public void end(int call) {
+        over = true;
         stopWaiting();
         closeHandles();
         backout(takeWork(), whenDurable(() -> {
@@ -136,32 +159,37 @@ public final class Conversation implements Verbs {
         }));
     }
 
-    /** Has no more messages handed to it. */
+    @Override
     public void stopWaiting() {
         handles.values().forEach(Handle::stopWaiting);
     }
 
-    /** The client has gone without ending the conversation. Work that was already submitted still commits. */
+    @Override
     public void lost() {
+        if (over) return;
+        over = true;
         for (Handle handle : handles.values()) handle.surrenderTo(work);
         backout(takeWork(), () -> {});
         closeHandles();
         engine.outcomes.lost(standing, this);
+        if (prepared != null) engine.branches.orphan(prepared);
     }
 
-    /** The conversation has begun again, on another connection. */
-    void supersede() {
+    /** Ends it as if its connection were lost, and says so. */
+    public void supersede() {
         stopWaiting();
         lost();
         answers.interrupted();
     }
 
     @Override
-    public void resolve(int call, int doubtfulEpoch, int doubtfulCall) {
-        engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate));
+    public void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
+        engine.branches.afterSettling(
+                standing.id,
+                () -> engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate)));
     }
 
-    /** Whether ending it now would back something out, or lose an answer. */
+    @Override
     public boolean isInUnitOfWork() {
         return work.size() > 0
                 || unitsInFlight > 0
@@ -178,7 +206,7 @@ public final class Conversation implements Verbs {
         return engine.isQuiescing() && work.size() == 0;
     }
 
-    /** Follows a false {@link Answers#hasRoom}. */
+    @Override
     public void roomAgain() {
         List.copyOf(handles.values()).forEach(Handle::roomAgain);
     }
@@ -197,13 +225,24 @@ public final class Conversation implements Verbs {
     }
 
     void commit(UnitOfWork ending, int call, Runnable then) {
-        if (call != NO_ANSWER) standing.committedCall = call;
-        engine.syncpoint.commit(
-                ending, call == NO_ANSWER ? null : new Standing(standing.id, epoch, call), counted(then));
+        if (call != NO_ANSWER && ending.size() > 0) standing.committedCall = call;
+        engine.syncpoint.commit(ending, call == NO_ANSWER ? null : standingAt(call), Commit.Role.WHOLE, counted(then));
+    }
+
+    /** Returns true, and runs the task later, if messages that it had got are still on their way back. */
+    boolean deferPastBackouts(Runnable task) {
+        return standing.backouts > 0 && standing.afterBackouts.add(task);
     }
 
     private void backout(UnitOfWork ending, Runnable then) {
-        engine.syncpoint.backout(ending, counted(then));
+        standing.backouts++;
+        engine.syncpoint.backout(ending, counted(() -> {
+            standing.backouts--;
+            List<Runnable> deferred = List.copyOf(standing.afterBackouts);
+            standing.afterBackouts.clear();
+            deferred.forEach(Runnable::run);
+            then.run();
+        }));
     }
 
     private Runnable counted(Runnable then) {
@@ -224,6 +263,18 @@ public final class Conversation implements Verbs {
             if (unitsInFlight == 0) task.run();
             else engine.context.pipeline().afterAll(task);
         };
+    }
+
+    private Standing standingAt(int call) {
+        return new Standing(standing.id, epoch, call);
+    }
+
+    /** Backs the work out, and says so, if one of its puts was refused. */
+    private @Nullable UnitOfWork takeWorkUnlessRefused(int call) {
+        UnitOfWork ending = takeWork();
+        if (!ending.refusal.failed()) return ending;
+        backout(ending, () -> answers.done(call, ending.refusal.backedOut()));
+        return null;
     }
 
     private UnitOfWork takeWork() {

@@ -27,6 +27,10 @@ public record Definition(ObjectType type, String name, Map<String, String> value
         return new Definition(type, name, merged);
     }
 
+    public boolean isSharedQueue() {
+        return type == ObjectType.QLOCAL && is(Attribute.QSGDISP, "SHARED");
+    }
+
     int number(Attribute attribute) {
         return Integer.parseInt(get(attribute));
     }

@@ -1,22 +1,27 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Abandon;
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
 import dev.waybill.engine.LogRecord.Clear;
 import dev.waybill.engine.LogRecord.Commit;
+import dev.waybill.engine.LogRecord.Decision;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
 import dev.waybill.engine.LogRecord.Forgotten;
 import dev.waybill.engine.LogRecord.Numbering;
+import dev.waybill.engine.LogRecord.Prepare;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
 import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.engine.LogRecord.Undefine;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +39,12 @@ public final class Engine {
     final Catalog catalog;
     final Syncpoint syncpoint;
     final Outcomes outcomes;
+    final Branches branches = new Branches(this);
 
     private boolean quiescing;
 
-    public Engine(String queueManagerName, Log log, Bodies bodies, Host host, Capacity capacity) {
+    /** With {@code shared} it is a structure of a queue sharing group, and holds shared queues and no others. */
+    public Engine(String queueManagerName, boolean shared, Log log, Bodies bodies, Host host, Capacity capacity) {
         this.log = log;
         this.host = host;
         this.capacity = capacity;
@@ -48,7 +55,7 @@ public final class Engine {
                 schedule,
                 new IndexBudget(schedule, capacity.indexBytes()),
                 new Memory(capacity, schedule));
-        catalog = new Catalog(queueManagerName, context, host);
+        catalog = new Catalog(queueManagerName, shared, context, host);
         syncpoint = new Syncpoint(context);
         outcomes = new Outcomes(context);
     }
@@ -76,6 +83,10 @@ public final class Engine {
             catalog.queue(mark.queue()).redeliveries.apply(mark);
         else if (record instanceof Standing standing) outcomes.apply(standing);
         else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
+        else if (record instanceof Prepare prepare) branches.apply(prepare);
+        else if (record instanceof Abandon abandon) branches.applyEnd(abandon.branch());
+        else if (record instanceof Decision decision) branches.apply(decision);
+        else if (record instanceof Undefine undefine) catalog.apply(undefine);
         else if (record instanceof Define define) catalog.apply(define);
         else if (record instanceof Clear clear) catalog.queue(clear.queue()).discardAll();
         else if (record instanceof Delete delete) catalog.apply(delete);
@@ -94,6 +105,7 @@ public final class Engine {
         records.add(new Numbering(syncpoint.nextSerial()));
         catalog.describe(records);
         outcomes.describe(records);
+        branches.describe(records);
         return records;
     }
 
@@ -105,7 +117,8 @@ public final class Engine {
             queue.expiry.start();
         }
         outcomes.start();
-        if (catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
+        branches.start();
+        if (!catalog.shared && catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
             catalog.define(Definition.of(ObjectType.QLOCAL, Attribute.DEFAULT_LOCAL_QUEUE), outcome -> {});
         }
     }
@@ -135,6 +148,22 @@ public final class Engine {
         return conversation;
     }
 
+    /** Says whether this engine decided to commit a unit of work. The answer is final. */
+    public void inquire(Standing branch, Consumer<Boolean> committed) {
+        branches.inquire(branch, committed);
+    }
+
+    /** Ends a branch that was in doubt. */
+    public void settle(Standing branch, boolean commit) {
+        branches.settle(branch, commit, () -> {});
+    }
+
+    /** Whether an open of a queue needs nobody's agreement: the queue exists, and its input would not be exclusive. */
+    public boolean opensFreely(String name, int options) {
+        LocalQueue queue = catalog.queue(name);
+        return queue != null && queue.openers.isFree(options);
+    }
+
     public Administration administration() {
         return catalog;
     }
@@ -144,7 +173,10 @@ public final class Engine {
     }
 
     private void apply(Commit commit) {
-        if (commit.standing() != null) outcomes.apply(commit.standing());
+        Standing standing = commit.standing();
+        if (standing != null && commit.role() == Commit.Role.SETTLES) branches.applyEnd(standing);
+        else if (standing != null) outcomes.apply(standing);
+        if (standing != null && commit.role() == Commit.Role.DECIDES) branches.apply(new Decision(standing, true));
         for (Removal got : commit.removals()) catalog.queue(got.queue()).discard(got.position());
         for (Arrival put : commit.arrivals()) {
             context.bodies().add(put.queue(), put.position(), put.message());

@@ -77,6 +77,6 @@ final class Expiry {
 
     private void submit(List<Removal> removals) {
         if (!removals.isEmpty())
-            queue.context.pipeline().submit(new Commit(List.of(), removals, null), false, () -> {});
+            queue.context.pipeline().submit(new Commit(List.of(), removals, null, Commit.Role.WHOLE), false, () -> {});
     }
 }

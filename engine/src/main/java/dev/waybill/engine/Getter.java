@@ -166,6 +166,7 @@ final class Getter {
     }
 
     private long next() {
+        if (handle.conversation.deferPastBackouts(this::run)) return Search.PAUSED;
         if (queue.dispatcher.isReleasing()) {
             queue.dispatcher.watch(this);
             return Search.PAUSED;

@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.CommandResult;
 import java.util.function.Consumer;
 
@@ -7,6 +8,11 @@ import java.util.function.Consumer;
 public interface Host {
     /** Tells every client to wait for the answer the next time that it opens this queue. */
     void forget(String queue);
+
+    /** Must find out, in a later event, what the decider says of a branch, and tell {@link Engine#settle}. */
+    default void inDoubt(Standing branch, String decider) {
+        throw new IllegalStateException("a unit of work awaits structure " + decider + ", and there is no group");
+    }
 
     void command(String mqsc, Consumer<CommandResult> answer);
 }

@@ -17,9 +17,29 @@ public sealed interface LogRecord {
     record Commit(
             List<Arrival> arrivals,
             List<Removal> removals,
-            @Nullable Standing standing) implements LogRecord {}
+            @Nullable Standing standing,
+            Role role) implements LogRecord {
+        /** Its part in a unit of work that spans engines, which the standing names. */
+        public enum Role {
+            WHOLE,
+            DECIDES,
+            SETTLES
+        }
+    }
 
-    /** A conversation's epoch, and its last call that committed something persistent. */
+    /** A branch whose gets and puts are held until the decider's word. Its arrivals have a priority and no serial number. */
+    record Prepare(Standing branch, String decider, List<Arrival> arrivals, List<Removal> removals)
+            implements LogRecord {}
+
+    record Abandon(Standing branch) implements LogRecord {}
+
+    /** Whether a decision to commit is remembered. */
+    record Decision(Standing branch, boolean stands) implements LogRecord {}
+
+    /** The end of an object that is not a queue. */
+    record Undefine(ObjectType type, String name) implements LogRecord {}
+
+    /** A conversation's epoch, and a call that committed something persistent, or 0 to leave that as it was. */
     record Standing(long conversation, int epoch, int call) implements LogRecord {}
 
     /** Nobody will ask for a conversation's standing again. */

@@ -3,5 +3,8 @@ package dev.waybill.engine;
 /** The kinds of object that can be defined. The names are stored, so they never change. */
 public enum ObjectType {
     QMGR,
-    QLOCAL
+    QLOCAL,
+    CFSTRUCT,
+    /** A queue manager of a queue sharing group. */
+    MEMBER
 }

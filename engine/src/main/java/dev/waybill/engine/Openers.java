@@ -44,9 +44,7 @@ final class Openers {
     }
 
     Outcome open(int options) {
-        if ((options & USES) == 0
-                || (options & ~(USES | MQOO_FAIL_IF_QUIESCING)) != 0
-                || Integer.bitCount(options & INPUT) > 1) {
+        if (!isValid(options)) {
             return Reason.OPTIONS_ERROR.because(
                     "open options " + options + " for " + queue.name() + "; give output, browse, or one kind of input");
         }
@@ -91,6 +89,16 @@ final class Openers {
         boolean was = promised;
         promised = false;
         return was;
+    }
+
+    boolean isFree(int options) {
+        return isValid(options) && ((options & INPUT) == 0 || !isExclusive(options));
+    }
+
+    private static boolean isValid(int options) {
+        return (options & USES) != 0
+                && (options & ~(USES | MQOO_FAIL_IF_QUIESCING)) == 0
+                && Integer.bitCount(options & INPUT) <= 1;
     }
 
     private boolean isExclusive(int options) {

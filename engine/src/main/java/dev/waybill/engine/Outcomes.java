@@ -7,6 +7,7 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ final class Outcomes {
 
         /** The last call that committed in this run, persistent or not, and the epochs that this run has seen. */
         int committedCall = Verbs.NO_ANSWER;
+
+        /** Backouts that are with the log, of any epoch, and the gets that must not pass the messages which they return. */
+        int backouts;
+
+        final List<Runnable> afterBackouts = new ArrayList<>(0);
 
         private int firstEpoch = NEVER;
         private int epoch;
@@ -86,27 +92,39 @@ final class Outcomes {
 
     /** Answers as {@link Verbs#resolve} says. */
     void resolve(Entry entry, int epoch, int call, Consumer<Outcome> answer) {
-        context.pipeline().afterAll(() -> {
-            Outcome fate;
-            if (call == entry.loggedCall || call == entry.committedCall) fate = Outcome.OK;
-            else if (entry.firstEpoch <= epoch) fate = Reason.BACKED_OUT.because("");
-            else fate = Reason.CALL_INTERRUPTED.because("");
-            // The epoch is logged first, so that the answer stays true through a change of owner.
-            context.pipeline()
-                    .submit(new Standing(entry.id, entry.epoch, entry.loggedCall), true, () -> answer.accept(fate));
+        afterLoggingEpoch(entry, () -> {
+            if (call == entry.loggedCall || call == entry.committedCall) answer.accept(Outcome.OK);
+            else answer.accept((entry.firstEpoch <= epoch ? Reason.BACKED_OUT : Reason.CALL_INTERRUPTED).because(""));
         });
+    }
+
+    /** Runs the task once no call of this epoch can commit any more. */
+    void shutOut(Standing call, Runnable then) {
+        Entry entry = entry(call.conversation());
+        if (entry.epoch <= call.epoch()) {
+            if (entry.current != null) entry.current.supersede();
+            entry.epoch = call.epoch() + 1;
+        }
+        if (entry.expiry == null) lost(entry, null);
+        afterLoggingEpoch(entry, then);
+    }
+
+    /** So that what is then said stays true through a change of owner. */
+    private void afterLoggingEpoch(Entry entry, Runnable then) {
+        context.pipeline().submit(new Standing(entry.id, entry.epoch, Verbs.NO_ANSWER), true, then);
     }
 
     void apply(Standing standing) {
         Entry entry = entry(standing.conversation());
         entry.logged = true;
         entry.loggedEpoch = Math.max(entry.loggedEpoch, standing.epoch());
-        entry.loggedCall = standing.call();
+        if (standing.call() != Verbs.NO_ANSWER) entry.loggedCall = standing.call();
     }
 
     void apply(Forgotten forgotten) {
         Entry entry = entry(forgotten.conversation());
         entry.logged = false;
+        entry.expiry = null;
         if (entry.current == null) entries.remove(entry.id);
     }
 

@@ -33,6 +33,10 @@ public final class Position {
         return (long) lane << LANE_SHIFT | serial;
     }
 
+    static int priority(long position) {
+        return Limits.MAX_PRIORITY - lane(position);
+    }
+
     static int lane(long position) {
         return (int) (position >>> LANE_SHIFT);
     }

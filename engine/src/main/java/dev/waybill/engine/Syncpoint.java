@@ -46,10 +46,10 @@ final class Syncpoint {
     }
 
     /** The standing is null if nobody awaits the answer. */
-    void commit(UnitOfWork work, @Nullable Standing standing, Runnable then) {
+    void commit(UnitOfWork work, @Nullable Standing standing, Commit.Role role, Runnable then) {
         heldBytes -= work.heldBytes;
         List<Arrival> arrivals = new ArrayList<>();
-        List<Removal> removals = new ArrayList<>();
+        List<Removal> removals = work.persistentRemovals();
         boolean behindOthers = false;
         for (Put put : work.puts) behindOthers |= put.queue.submittedPuts > 0;
         for (Put put : work.puts) {
@@ -59,18 +59,16 @@ final class Syncpoint {
             if (put.message.isPersistent()) arrivals.add(new Arrival(put.queue.id, put.position, put.message));
             else context.bodies().add(put.queue.id, put.position, put.message);
         }
-        for (Claim got : work.gets) {
-            if (got.isPersistent()) removals.add(new Removal(got.queue.id, got.position));
-        }
+
         Runnable complete = () -> {
             // The answer goes first, since the committer is waiting and a consumer may only be reading ahead.
             then.run();
             complete(work);
         };
-        if (!arrivals.isEmpty() || !removals.isEmpty()) {
+        if (!arrivals.isEmpty() || !removals.isEmpty() || role == Commit.Role.DECIDES) {
             context.pipeline()
                     .submit(
-                            new Commit(arrivals, removals, standing),
+                            new Commit(arrivals, removals, standing, role),
                             standing != null || !work.puts.isEmpty(),
                             complete);
         } else if (behindOthers) {

@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
 import java.util.ArrayList;
@@ -38,6 +39,14 @@ final class UnitOfWork {
 
     int size() {
         return puts.size() + gets.size();
+    }
+
+    List<Removal> persistentRemovals() {
+        List<Removal> removals = new ArrayList<>();
+        for (Claim got : gets) {
+            if (got.isPersistent()) removals.add(new Removal(got.queue.id, got.position));
+        }
+        return removals;
     }
 
     void add(Put put) {

@@ -170,7 +170,7 @@ final class App implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable) {
+    public void opened(int call, boolean repeatable, boolean shared) {
         done(call, Outcome.OK);
     }
 

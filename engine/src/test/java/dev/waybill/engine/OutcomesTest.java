@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -89,8 +91,19 @@ class OutcomesTest {
         assertThat(rig.engine.outcomes.size()).isZero();
     }
 
+    @Test
+    void aResumedConversationDoesNotPassTheMessagesThatItsLastEpochIsReturning() {
+        app.putAndCommit("Q", "first", "second");
+        app.get(app.open("Q"), Mqi.MQGMO_SYNCPOINT);
+
+        App again = new App(rig, app.id, 1);
+        again.verbs.open(Verbs.NO_ANSWER, 1, "Q", Mqi.MQOO_INPUT_SHARED, "");
+
+        assertThat(again.get(1, Mqi.MQGMO_SYNCPOINT).text()).isEqualTo("first");
+    }
+
     private Reason fate(int epoch) {
         App again = new App(rig, app.id, epoch);
-        return again.call(call -> again.verbs.resolve(call, 0, DOUBTFUL)).reason();
+        return again.call(call -> again.verbs.resolve(call, 0, DOUBTFUL, false)).reason();
     }
 }

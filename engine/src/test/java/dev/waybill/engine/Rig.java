@@ -46,7 +46,7 @@ final class Rig implements Log, Bodies, Host {
         unsynced.clear();
         reads.clear();
         messages.clear();
-        engine = new Engine("QM1", this, this, this, capacity);
+        engine = new Engine("QM1", false, this, this, this, capacity);
         synced.forEach(engine::apply);
         engine.setTime(nowMillis, TimeUnit.MILLISECONDS.toNanos(nowMillis));
         engine.start();

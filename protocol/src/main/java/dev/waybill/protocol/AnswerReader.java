@@ -33,7 +33,8 @@ public final class AnswerReader {
     private void dispatch(byte type, int number, Decoder in) {
         switch (type) {
             case Frame.HEARTBEAT -> {}
-            case Frame.WELCOME -> listener.welcome(new Welcome(in.getString(), in.getLong(), in.getInt()));
+            case Frame.WELCOME ->
+                listener.welcome(new Welcome(in.getString(), in.getLong(), in.getLong(), in.getInt()));
             case Frame.GOODBYE -> listener.goodbye(Frame.getOutcome(in));
             case Frame.FORGET -> listener.forget(in.getString());
             default -> answer(type, listener.conversation(number), in);
@@ -48,7 +49,7 @@ public final class AnswerReader {
         switch (type) {
             case Frame.INTERRUPTED -> answers.interrupted();
             case Frame.DONE -> answers.done(in.getInt(), Frame.getOutcome(in));
-            case Frame.OPENED -> answers.opened(in.getInt(), in.getBoolean());
+            case Frame.OPENED -> answers.opened(in.getInt(), in.getBoolean(), in.getBoolean());
             case Frame.DELIVERED -> answers.delivered(in.getInt(), in.getInt(), delivery(in));
             case Frame.RECALLED -> answers.recalled(in.getInt(), in.getInt());
             case Frame.COMMANDED -> answers.commanded(in.getInt(), result(in));

@@ -16,8 +16,8 @@ public class AnswerWriter extends FrameWriter implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable) {
-        finish(begin(Frame.OPENED).putInt(call).putBoolean(repeatable));
+    public void opened(int call, boolean repeatable, boolean shared) {
+        finish(begin(Frame.OPENED).putInt(call).putBoolean(repeatable).putBoolean(shared));
     }
 
     @Override

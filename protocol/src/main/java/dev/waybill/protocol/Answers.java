@@ -8,8 +8,9 @@ public interface Answers {
      * The open succeeded.
      *
      * @param repeatable whether a like open may go unanswered, until the channel is told to forget the queue
+     * @param shared whether every member of the group serves the queue
      */
-    void opened(int call, boolean repeatable);
+    void opened(int call, boolean repeatable, boolean shared);
 
     void delivered(int call, int handle, Delivery delivery);
 
@@ -22,6 +23,9 @@ public interface Answers {
     default boolean hasRoom() {
         return true;
     }
+
+    /** The conversation had no room for more verbs, and now has. */
+    default void emptied() {}
 
     /** The conversation is over, as if its connection were lost, and must be given no more verbs. */
     void interrupted();

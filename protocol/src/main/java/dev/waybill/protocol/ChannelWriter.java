@@ -22,6 +22,7 @@ public final class ChannelWriter extends FrameWriter {
         finish(begin(Frame.WELCOME)
                 .putString(welcome.queueManager())
                 .putLong(welcome.identity())
+                .putLong(welcome.group())
                 .putInt(welcome.maxMessageBytes()));
     }
 

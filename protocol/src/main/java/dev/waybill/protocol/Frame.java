@@ -31,6 +31,12 @@ public final class Frame {
     static final byte COMMAND = 27;
     static final byte RESOLVE = 28;
 
+    static final byte PREPARE = 48;
+    static final byte DECIDE = 49;
+    static final byte SETTLE = 50;
+    static final byte FORGET_DECISION = 51;
+    static final byte LOST = 52;
+
     static final byte DONE = 64;
     static final byte OPENED = 65;
     static final byte DELIVERED = 66;

@@ -12,6 +12,11 @@ public record Outcome(Reason reason, String detail) {
         return reason.isFailure();
     }
 
+    /** What a commit answers when this refused one of its puts. */
+    public Outcome backedOut() {
+        return Reason.BACKED_OUT.because("a put in the unit of work was refused: " + this);
+    }
+
     @Override
     public String toString() {
         return reason.code() + " " + reason + (detail.isEmpty() ? "" : ": " + detail);

@@ -18,7 +18,12 @@ public final class VerbReader {
         @Nullable
         Verbs conversation(int number);
 
-        /** Follows {@link Verbs#end}. */
+        /** The same conversation, if the peer is a member of the group. */
+        default BranchVerbs branch(int number) {
+            throw new MalformedException("a frame of a type that no client may send");
+        }
+
+        /** Follows the end or the loss of a conversation. */
         void ended(int number);
     }
 
@@ -65,10 +70,25 @@ public final class VerbReader {
             case Frame.GIVE_BACK -> verbs.giveBack(in.getInt());
             case Frame.COMMIT -> verbs.commit(in.getInt());
             case Frame.BACKOUT -> verbs.backout(in.getInt());
-            case Frame.RESOLVE -> verbs.resolve(in.getInt(), in.getInt(), in.getInt());
+            case Frame.RESOLVE -> verbs.resolve(in.getInt(), in.getInt(), in.getInt(), in.getBoolean());
             case Frame.COMMAND -> verbs.command(in.getInt(), in.getString());
             case Frame.END -> {
                 verbs.end(in.getInt());
+                listener.ended(number);
+            }
+            default -> dispatchFromMember(type, number, in);
+        }
+    }
+
+    private void dispatchFromMember(byte type, int number, Decoder in) {
+        BranchVerbs branch = listener.branch(number);
+        switch (type) {
+            case Frame.PREPARE -> branch.prepare(in.getInt(), in.getString());
+            case Frame.DECIDE -> branch.decide(in.getInt());
+            case Frame.SETTLE -> branch.settle(in.getInt(), in.getBoolean());
+            case Frame.FORGET_DECISION -> branch.forgetDecision(in.getInt());
+            case Frame.LOST -> {
+                branch.lost();
                 listener.ended(number);
             }
             default -> throw new MalformedException("a frame of unknown type " + type);

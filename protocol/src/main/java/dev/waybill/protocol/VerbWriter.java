@@ -3,7 +3,7 @@ package dev.waybill.protocol;
 import java.util.function.Supplier;
 
 /** Encodes a conversation's verbs for {@link VerbReader}. */
-public final class VerbWriter extends FrameWriter implements Verbs {
+public class VerbWriter extends FrameWriter implements BranchVerbs {
     public VerbWriter(Supplier<Encoder> output, int conversation) {
         super(output, conversation);
     }
@@ -79,8 +79,37 @@ public final class VerbWriter extends FrameWriter implements Verbs {
     }
 
     @Override
-    public void resolve(int call, int doubtfulEpoch, int doubtfulCall) {
-        finish(begin(Frame.RESOLVE).putInt(call).putInt(doubtfulEpoch).putInt(doubtfulCall));
+    public void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
+        finish(begin(Frame.RESOLVE)
+                .putInt(call)
+                .putInt(doubtfulEpoch)
+                .putInt(doubtfulCall)
+                .putBoolean(shared));
+    }
+
+    @Override
+    public void prepare(int call, String decider) {
+        finish(begin(Frame.PREPARE).putInt(call).putString(decider));
+    }
+
+    @Override
+    public void decide(int call) {
+        finish(begin(Frame.DECIDE).putInt(call));
+    }
+
+    @Override
+    public void settle(int call, boolean commit) {
+        finish(begin(Frame.SETTLE).putInt(call).putBoolean(commit));
+    }
+
+    @Override
+    public void forgetDecision(int call) {
+        finish(begin(Frame.FORGET_DECISION).putInt(call));
+    }
+
+    @Override
+    public void lost() {
+        finish(begin(Frame.LOST));
     }
 
     @Override

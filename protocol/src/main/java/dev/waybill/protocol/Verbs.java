@@ -12,6 +12,11 @@ public interface Verbs {
     /** The window of a borrow that reads just one message ahead, which unlike one that was waited for can be recalled. */
     int ONE_AHEAD = -1;
 
+    /** In a group, an unanswered open adds one of these to its options, and fails if the queue is of the other kind. */
+    int WAS_SHARED = 1 << 30;
+
+    int WAS_PRIVATE = 1 << 29;
+
     /**
      * An unanswered open that fails leaves a handle on which every verb gives that failure.
      *
@@ -62,8 +67,10 @@ public interface Verbs {
 
     /**
      * Asks what became of a commit, or of a put or get outside syncpoint, whose answer was lost with an earlier epoch. The answer is success if it took effect, 2003 if it did not, and 2549 if nothing persistent did and a restart has wiped out the rest.
+     *
+     * @param shared whether the call concerned a shared queue
      */
-    void resolve(int call, int doubtfulEpoch, int doubtfulCall);
+    void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared);
 
     /** Runs one MQSC command. */
     void command(int call, String mqsc);

@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.group.Identity;
 import dev.waybill.store.DiskFolder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class DataFolder implements Closeable {
     // Closing any channel to a file frees all of a process's locks on it, so a second start here must not open one.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private static final String GROUP = "group";
 
     final DiskFolder log;
     final DiskFolder queues;
@@ -48,6 +51,16 @@ final class DataFolder implements Closeable {
         } catch (IOException e) {
             throw new StartException("cannot write to the data folder " + path, e, "choose another with --data");
         }
+    }
+
+    /** The group's part, for a member. */
+    Path group() throws IOException {
+        privateFolder(realPath.resolve(GROUP));
+        return realPath.resolve(GROUP);
+    }
+
+    void checkNotAMembers() throws IOException {
+        if (Files.exists(realPath.resolve(GROUP))) Identity.checkNone(new DiskFolder(realPath.resolve(GROUP)));
     }
 
     @Override

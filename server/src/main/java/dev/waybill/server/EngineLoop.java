@@ -1,11 +1,13 @@
 package dev.waybill.server;
 
 import dev.waybill.engine.Engine;
+import dev.waybill.group.Member;
 import dev.waybill.protocol.Spin;
 import dev.waybill.store.Store;
 import io.netty.channel.ManualIoEventLoop;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The turn of the one thread that runs the sockets, the engine and the store: read all that has come, answer it, sync
@@ -22,6 +24,7 @@ final class EngineLoop {
     private final Store store;
     private final Engine engine;
     private final Channels channels;
+    private @Nullable Member member;
     private final Spin spin = new Spin(SPIN_NANOS);
     private final long originNanos = System.nanoTime();
 
@@ -31,6 +34,10 @@ final class EngineLoop {
         this.store = store;
         this.engine = store.engine();
         this.channels = channels;
+    }
+
+    void alsoDrive(Member joining) {
+        member = joining;
     }
 
     void runUntil(BooleanSupplier done) {
@@ -43,19 +50,24 @@ final class EngineLoop {
         for (long now = start; !done.getAsBoolean() && now - start < timeoutNanos; ) {
             long wait = Math.min(nanosUntilDue(), timeoutNanos - (now - start));
             if (wait == 0 || !inbox.isEmpty()) io.runNow();
-            else if (channels.isCrowded()) sleep(wait);
+            else if (channels.isCrowded() || member != null) sleep(wait);
             else spin.await(() -> io.runNow() > 0, () -> sleep(wait));
             if (channels.isThronged() && store.nanosUntilDue() == 0) gatherStragglers();
             now = readClock();
             inbox.runWaiting();
             engine.runDue();
+            if (member != null) {
+                member.applyCommitted();
+                member.runDue();
+            }
             channels.flush();
             store.runDue();
             if (!inbox.isEmpty()) {
                 inbox.runWaiting();
+                if (member != null) member.runDue();
                 channels.flush();
             }
-            channels.setCongested(store.isCongested());
+            channels.setCongested(store.isCongested() || (member != null && member.isCongested()));
         }
     }
 
@@ -69,7 +81,8 @@ final class EngineLoop {
     }
 
     private long nanosUntilDue() {
-        return Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), channels.nanosUntilDue());
+        long own = Math.min(Math.min(engine.nanosUntilDue(), store.nanosUntilDue()), channels.nanosUntilDue());
+        return member == null ? own : Math.min(own, member.nanosUntilDue());
     }
 
     private boolean sleep(long nanos) {
@@ -79,7 +92,9 @@ final class EngineLoop {
     /** Tells the engine and the store the time. */
     long readClock() {
         long now = System.nanoTime();
-        engine.setTime(System.currentTimeMillis(), now - originNanos);
+        long wallMillis = System.currentTimeMillis();
+        engine.setTime(wallMillis, now - originNanos);
+        if (member != null) member.setTime(wallMillis, now - originNanos, now);
         store.setTime(now);
         return now;
     }

@@ -4,6 +4,9 @@ import dev.waybill.admin.CommandServer;
 import dev.waybill.engine.Capacity;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
+import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.group.GroupOptions;
+import dev.waybill.group.Member;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Welcome;
@@ -29,6 +32,7 @@ final class Run implements Host {
     private final Inbox inbox = new Inbox();
     private final Channels channels = new Channels();
     private @Nullable CommandServer commands;
+    private @Nullable Member member;
     private boolean stopAsked;
 
     Run(ServerOptions options) {
@@ -52,11 +56,30 @@ final class Run implements Host {
             try (threads;
                     Listener listener = new Listener()) {
                 InetSocketAddress address = listener.bind(options.bind(), options.port());
-                serve(listener, address, issueToken(address), recovered(recovery), script, ready);
+                String token = issueToken(address);
+                Store store = recovered(recovery);
+                EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
+                inbox.wakeWith(listener::wakeUp);
+                try (Member joined = join(folder, store.engine(), workers, loop)) {
+                    start(store.engine(), loop, script);
+                    listener.accept(channelsShare(store, loop, token));
+                    ready.accept(address);
+                    loop.runUntil(() -> stopAsked);
+                    // While the port is still held, so that this cannot be a successor's token.
+                    Files.deleteIfExists(LocalToken.file(address.getPort()));
+                    listener.stopAccepting();
+                    stop(store, loop);
+                }
             } finally {
+                if (member != null) member.closeFiles();
                 if (!recovery.isCompletedExceptionally()) recovery.join().close();
             }
         }
+    }
+
+    @Override
+    public void inDoubt(Standing branch, String decider) {
+        Objects.requireNonNull(member).inDoubt(branch, decider);
     }
 
     @Override
@@ -69,34 +92,46 @@ final class Run implements Host {
         Objects.requireNonNull(commands).run(mqsc, answer);
     }
 
-    private void serve(
-            Listener listener,
-            InetSocketAddress address,
-            String token,
-            Store store,
-            StartupScript script,
-            Consumer<InetSocketAddress> ready)
+    private @Nullable Member join(DataFolder folder, Engine engine, Workers workers, EngineLoop loop)
             throws IOException {
-        Engine engine = store.engine();
-        EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
-        inbox.wakeWith(listener::wakeUp);
-        commands = new CommandServer(engine.administration());
+        GroupOptions group = options.group();
+        if (group == null) {
+            folder.checkNotAMembers();
+            return null;
+        }
+        member = new Member(group, folder.group(), engine, workers, this, loop::readClock);
+        loop.alsoDrive(member);
+        member.start();
+        return member;
+    }
+
+    private void start(Engine engine, EngineLoop loop, StartupScript script) {
+        if (member != null) loop.runUntil(member::isReady);
+        commands = new CommandServer(member == null ? engine.administration() : member.administration());
         loop.readClock();
         engine.start();
         loop.runUntil(engine::isSettled);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
+    }
+
+    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, String token) {
         FrameBudget frames = new FrameBudget(Runtime.getRuntime().maxMemory());
-        Welcome welcome = new Welcome(options.name(), store.identity(), frames.maxMessageBytes);
-        listener.accept(
-                new ServerChannel.Shared(engine, welcome, channels, frames, token, inbox, loop::readClock, this::fail));
-        ready.accept(address);
+        long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
+        return new ServerChannel.Shared(
+                member == null ? store.engine()::converse : member::converse,
+                new Welcome(options.name(), store.identity(), group, frames.maxMessageBytes),
+                channels,
+                frames,
+                token,
+                inbox,
+                loop::readClock,
+                this::fail);
+    }
 
-        loop.runUntil(() -> stopAsked);
-
-        // While the port is still held, so that this cannot be a successor's token.
-        Files.deleteIfExists(LocalToken.file(address.getPort()));
-        listener.stopAccepting();
+    private void stop(Store store, EngineLoop loop) {
+        Engine engine = store.engine();
+        if (member != null) loop.runUntil(member::handOver, QUIESCE_MILLIS);
         engine.quiesce();
         channels.flush();
         loop.runUntil(() -> channels.dismissIdle(Engine.QUIESCING), QUIESCE_MILLIS);
@@ -122,7 +157,7 @@ final class Run implements Host {
                     StoreSettings.ofHeap(heapBytes),
                     workers,
                     () -> new SecureRandom().nextLong(),
-                    (log, bodies) -> new Engine(options.name(), log, bodies, this, Capacity.ofHeap(heapBytes)));
+                    (log, bodies) -> new Engine(options.name(), false, log, bodies, this, Capacity.ofHeap(heapBytes)));
         } catch (IOException e) {
             throw new CompletionException(e);
         }

@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.group.GroupException;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import java.io.IOException;
@@ -25,6 +26,8 @@ public final class Server implements AutoCloseable {
     /** Returns once the queue manager serves. */
     public static Server start(ServerOptions options) throws StartException {
         Outcome valid = Names.check(options.name());
+        if (!valid.failed() && options.group() != null)
+            valid = Names.check(options.group().name());
         if (valid.failed()) throw new StartException("cannot start a queue manager: " + valid.detail());
         Run run = new Run(options);
         CompletableFuture<InetSocketAddress> ready = new CompletableFuture<>();
@@ -50,6 +53,8 @@ public final class Server implements AutoCloseable {
             return new Server(run, ready.join(), stopped);
         } catch (CompletionException e) {
             if (e.getCause() instanceof StartException refusal) throw refusal;
+            if (e.getCause() instanceof GroupException refusal)
+                throw new StartException(String.valueOf(refusal.getMessage()));
             throw new StartException("cannot start " + options.name(), Objects.requireNonNullElse(e.getCause(), e), "");
         }
     }

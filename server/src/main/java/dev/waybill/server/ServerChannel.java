@@ -2,8 +2,7 @@ package dev.waybill.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.engine.Conversation;
-import dev.waybill.engine.Engine;
+import dev.waybill.engine.Party;
 import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.ChannelWriter;
@@ -37,9 +36,15 @@ import org.slf4j.LoggerFactory;
 /** One client's socket: it signs the client in, and turns its frames into the engine's verbs. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
 final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
+    /** Starts a conversation, or returns null if a later epoch of it has started. */
+    interface Conversations {
+        @Nullable
+        Party begin(long id, int epoch, Answers answers);
+    }
+
     /** What all channels share. */
     record Shared(
-            Engine engine,
+            Conversations conversations,
             Welcome welcome,
             Channels channels,
             FrameBudget frames,
@@ -59,9 +64,10 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input;
-    private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>(2);
+    private final Int2ObjectOpenHashMap<Party> conversations = new Int2ObjectOpenHashMap<>(2);
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private @Nullable Future<?> timer;
+    private @Nullable Party latest;
     private boolean signedIn;
     private boolean over;
     private boolean unflushed;
@@ -147,6 +153,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             public void interrupted() {
                 conversations.remove(number);
                 super.interrupted();
+                regulate();
+            }
+
+            @Override
+            public void emptied() {
+                regulate();
             }
 
             @Override
@@ -155,7 +167,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
                 return socket.isWritable();
             }
         };
-        Conversation conversation = shared.engine.converse(id, epoch, answers);
+        Party conversation = shared.conversations.begin(id, epoch, answers);
         if (conversation == null) answers.interrupted();
         else conversations.put(number, conversation);
     }
@@ -163,7 +175,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public @Nullable Verbs conversation(int number) {
         if (!signedIn) throw new MalformedException("a verb before signing in");
-        return conversations.get(number);
+        latest = conversations.get(number);
+        return latest;
     }
 
     @Override
@@ -196,7 +209,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     boolean isInUnitOfWork() {
-        return conversations.values().stream().anyMatch(Conversation::isInUnitOfWork);
+        return conversations.values().stream().anyMatch(Party::isInUnitOfWork);
     }
 
     /** Says why, and hangs up. */
@@ -213,7 +226,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             shared.readClock.run();
             if (starving && socket.isWritable()) {
                 starving = false;
-                List.copyOf(conversations.values()).forEach(Conversation::roomAgain);
+                List.copyOf(conversations.values()).forEach(Party::roomAgain);
             }
             while (!unread.isEmpty() && mayServe()) {
                 ByteBuf chunk = unread.element();
@@ -235,7 +248,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private boolean mayServe() {
-        return !over && socket.isWritable() && !input.isWaiting();
+        return !over && socket.isWritable() && !isHeldBack();
+    }
+
+    /** Whether its frames are waiting for room here, through no fault of the client's. */
+    private boolean isHeldBack() {
+        return input.isWaiting() || (latest != null && latest.isFull());
     }
 
     private void dropUnread() {
@@ -251,8 +269,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         try {
             shared.readClock.run();
             // None may be handed what another gives up.
-            conversations.values().forEach(Conversation::stopWaiting);
-            conversations.values().forEach(Conversation::lost);
+            conversations.values().forEach(Party::stopWaiting);
+            List.copyOf(conversations.values()).forEach(Party::lost);
             conversations.clear();
         } catch (RuntimeException | Error e) {
             shared.fatal.accept(e);
@@ -265,7 +283,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         long backlog = socket.bytesBeforeWritable();
         if (backlog > 0 && backlog != backlogAtTick) silentTicks = 0;
         backlogAtTick = backlog;
-        boolean heldBack = shared.channels.isCongested() || input.isWaiting();
+        boolean heldBack = shared.channels.isCongested() || isHeldBack();
         if (!heldBack && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
             LOG.warn("Ended the connection from {}, which had fallen silent", socket.remoteAddress());
             dismiss(Reason.CONNECTION_BROKEN.because("the queue manager heard no heartbeat; connect again"));

@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.group.GroupOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -15,4 +16,10 @@ public record ServerOptions(
         Path data,
         String bind,
         int port,
-        @Nullable Path mqsc) {}
+        @Nullable Path mqsc,
+        @Nullable GroupOptions group) {
+    /** A queue manager on its own. */
+    public ServerOptions(String name, Path data, String bind, int port, @Nullable Path mqsc) {
+        this(name, data, bind, port, mqsc, null);
+    }
+}

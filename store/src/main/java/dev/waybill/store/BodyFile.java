@@ -1,5 +1,6 @@
 package dev.waybill.store;
 
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.protocol.Message;
 import java.io.IOException;
@@ -75,6 +76,11 @@ final class BodyFile extends Segment {
     void remove(int slot) {
         super.remove(slot);
         liveBytes -= storedBytes(slot);
+    }
+
+    @Override
+    void restoreTo(Engine engine) throws IOException {
+        BodyIndex.read(kind, file, path()).restoreTo(engine, removed);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.waybill.store;
 
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Arrival;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -50,6 +52,12 @@ record BodyIndex(ByteBuffer bytes) {
             throw new DamageException(path, CHECKSUM_AT, "its index fails its checksum");
         }
         return new BodyIndex(bytes.flip());
+    }
+
+    void restoreTo(Engine engine, BitSet removed) {
+        for (int slot = removed.nextClearBit(0); slot < count(); slot = removed.nextClearBit(slot + 1)) {
+            engine.restore(queue(slot), position(slot), headerLength(slot) + bodyLength(slot), expiresAtMillis(slot));
+        }
     }
 
     int count() {

@@ -31,6 +31,13 @@ final class BodyStore implements Bodies {
         this.pace = new DiskPace(workers, workers.reader(), QUICK_READ_NANOS, SMALL_BYTES);
     }
 
+    void close() throws IOException {
+        for (Chain chain : List.of(persistent, transitory)) {
+            for (BodyFile file : chain.files()) file.close();
+            for (BodyFile file : chain.takeRetired()) file.close();
+        }
+    }
+
     long heapBytes() {
         return persistent.heapBytes() + transitory.heapBytes();
     }

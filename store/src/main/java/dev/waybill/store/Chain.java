@@ -94,6 +94,14 @@ final class Chain {
         else retire(file);
     }
 
+    /** Removes every message, so that a rewrite under way keeps none of them either. */
+    void dropAll() {
+        for (Segment segment : List.copyOf(segments)) {
+            drop(segment);
+            segment.removed.set(0, segment.count);
+        }
+    }
+
     /** Takes a segment out, if it is still in. */
     void drop(Segment segment) {
         int at = firstAfter(segment.firstSerial()) - 1;

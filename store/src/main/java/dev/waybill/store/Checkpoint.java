@@ -42,18 +42,28 @@ record Checkpoint(long storeId, LogPosition position, List<LogRecord> records, L
                 RecordCodec.list(in, () -> new Listed(in.getLong(), BitSet.valueOf(in.getBytes()))));
     }
 
-    /** Replaces the last checkpoint, atomically and durably. The files that it lists must have been synced. */
-    void write(Folder folder) throws IOException {
+    ByteBuffer encode() {
         Encoder out = new Encoder(4096).putLong(storeId);
         out.putLong(position.file()).putInt(position.offset()).putLong(position.sequence());
         out.putInt(records.size());
-        for (LogRecord record : records) RecordCodec.encode(record, out);
+        for (LogRecord record : records) {
+            RecordCodec.encode(record, out);
+            for (var arrival : RecordCodec.arrivals(record))
+                out.putBytes(arrival.message().encoded());
+        }
         out.putInt(files.size());
         for (Listed file : files) out.putLong(file.number).putBytes(file.removed.toByteArray());
         ByteBuffer bytes = ByteBuffer.allocate(CONTENT_AT + out.size());
-        KIND.putPreamble(bytes).putInt(Checksums.of(out.view(), 0, out.size())).put(out.view());
+        return KIND.putPreamble(bytes)
+                .putInt(Checksums.of(out.view(), 0, out.size()))
+                .put(out.view())
+                .flip();
+    }
+
+    /** Replaces the last checkpoint, atomically and durably. The files that it lists must have been synced. */
+    void write(Folder folder) throws IOException {
         try (Folder.File file = folder.create(KIND.unfinishedName())) {
-            file.write(bytes.flip(), 0);
+            file.write(encode(), 0);
             file.sync();
         }
         // First the new body files' names, which the rename could otherwise reach the disk without.

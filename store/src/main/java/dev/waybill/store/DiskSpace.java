@@ -7,13 +7,15 @@ import java.util.concurrent.TimeUnit;
 final class DiskSpace {
     private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
-    private final Store.Parts parts;
+    private final Shelf shelf;
+    private final Folder log;
     private long freeBytes;
     private long measuredAtNanos;
 
-    DiskSpace(Store.Parts parts) {
-        this.parts = parts;
-        this.measuredAtNanos = parts.workers().nanos() - FRESH_NANOS;
+    DiskSpace(Shelf shelf, Folder log) {
+        this.shelf = shelf;
+        this.log = log;
+        this.measuredAtNanos = shelf.workers().nanos() - FRESH_NANOS;
     }
 
     /** Keeps enough for every message in memory to reach the log and a body file, and for the log to grow by gets. */
@@ -21,14 +23,14 @@ final class DiskSpace {
         if (nowNanos - measuredAtNanos >= FRESH_NANOS) {
             measuredAtNanos = nowNanos;
             try {
-                freeBytes = Math.min(parts.queues().freeBytes(), parts.log().freeBytes());
+                freeBytes = Math.min(shelf.queues().freeBytes(), log.freeBytes());
             } catch (IOException e) {
-                parts.workers().fatal().accept(e);
+                shelf.workers().fatal().accept(e);
             }
         }
         return freeBytes
-                >= parts.bodies().heapBytes()
+                >= shelf.bodies().heapBytes()
                         + 2 * unappliedBytes
-                        + 4L * parts.settings().logFileBytes();
+                        + 4L * shelf.settings().logFileBytes();
     }
 }

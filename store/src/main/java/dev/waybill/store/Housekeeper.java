@@ -1,45 +1,53 @@
 package dev.waybill.store;
 
-import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /**
  * Decides when to checkpoint, spill and compact, and runs one {@link Round} at a time. Space is reclaimed in this
  * order: the bodies are synced, then the checkpoint, and only then is a log file recycled or a body file deleted.
  */
 final class Housekeeper {
+    /** Frees the log that a durable checkpoint has made unneeded. It runs on the housekeeper's thread. */
+    @FunctionalInterface
+    interface Reclaimer {
+        void after(Checkpoint checkpoint) throws IOException;
+    }
+
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(2);
     private static final long NEVER = Long.MAX_VALUE;
     private static final int STAYING_WEIGHT = 3;
 
     private final Folder folder;
-    private final LogFiles logFiles;
+    private final Reclaimer reclaimer;
     private final BodyStore bodies;
-    private final Engine engine;
+    private final Supplier<List<LogRecord>> state;
     private final StoreSettings settings;
     private final Workers workers;
     private final long storeId;
     private final BodyFileWriter persistentWriter;
     private final BodyFileWriter spillWriter;
-    private LogPosition checkpointed;
+    private long checkpointedBytes;
     private long lastFileNumber;
     private long lastSequence;
     private long quietAtNanos = NEVER;
     private boolean busy;
 
-    Housekeeper(Store.Parts parts, Engine engine, Checkpoint last, long lastFileNumber) {
-        this.folder = parts.queues();
-        this.logFiles = parts.logFiles();
-        this.bodies = parts.bodies();
-        this.settings = parts.settings();
-        this.workers = parts.workers();
-        this.engine = engine;
+    /** Each {@code logBytes} below counts the log from {@code last} on. */
+    Housekeeper(
+            Shelf shelf, Supplier<List<LogRecord>> state, Checkpoint last, long lastFileNumber, Reclaimer reclaimer) {
+        this.folder = shelf.queues();
+        this.reclaimer = reclaimer;
+        this.bodies = shelf.bodies();
+        this.settings = shelf.settings();
+        this.workers = shelf.workers();
+        this.state = state;
         this.storeId = last.storeId();
-        this.checkpointed = last.position();
+
         this.lastFileNumber = lastFileNumber;
         this.persistentWriter = new BodyFileWriter(folder, FileKind.BODIES);
         this.spillWriter = new BodyFileWriter(folder, FileKind.SPILL);
@@ -50,16 +58,16 @@ final class Housekeeper {
     }
 
     /** Whether senders must wait for it. */
-    boolean isBehind(LogPosition applied) {
+    boolean isBehind(long logBytes) {
         return bodies.heapBytes() >= 2 * settings.residentBytes()
-                || replayCost(applied) >= 2 * settings.checkpointBytes();
+                || replayCost(logBytes) >= 2 * settings.checkpointBytes();
     }
 
     long dueAtNanos() {
         return busy ? NEVER : quietAtNanos;
     }
 
-    void startIfDue(LogPosition applied, long nowNanos) {
+    void startIfDue(LogPosition applied, long logBytes, long nowNanos) {
         if (applied.sequence() != lastSequence) {
             lastSequence = applied.sequence();
             quietAtNanos = nowNanos + QUIET_NANOS;
@@ -67,40 +75,40 @@ final class Housekeeper {
         if (busy) return;
         boolean crowded = bodies.heapBytes() >= settings.residentBytes();
         boolean mostlyTransitory = bodies.transitory.heapBytes() > bodies.persistent.heapBytes();
-        if (replayCost(applied) >= settings.checkpointBytes()
+        if (replayCost(logBytes) >= settings.checkpointBytes()
                 || (crowded && !mostlyTransitory)
                 || bodies.persistent.retiredBytes() >= settings.checkpointBytes()) {
-            start(bodies.persistent, applied, true, false);
+            start(bodies.persistent, applied, logBytes, true, false);
         } else if (crowded || bodies.transitory.retiredBytes() > 0) {
-            start(bodies.transitory, applied, crowded, false);
+            start(bodies.transitory, applied, logBytes, crowded, false);
         } else if (nowNanos >= quietAtNanos) {
             Chain chain = bodies.persistent;
             boolean untidy = chain.retiredBytes() > 0
                     || !RewritePlan.compactions(chain, settings.bodyFileBytes(), true)
                             .isEmpty();
-            if (untidy) start(chain, applied, true, true);
+            if (untidy) start(chain, applied, logBytes, true, true);
             else quietAtNanos = NEVER;
         }
     }
 
     /** During replay, on the caller's thread, so that a long tail fits in a smaller heap than the one that wrote it. */
-    void checkpointIfCrowded(LogPosition replayed) throws IOException {
+    void checkpointIfCrowded(LogPosition replayed, long logBytes) throws IOException {
         if (bodies.heapBytes() < 2 * settings.residentBytes()) return;
         Round round = new Round(
                 bodies.persistent,
                 RewritePlan.spills(bodies.persistent, settings.bodyFileBytes()),
                 () -> ++lastFileNumber);
-        for (BodyFile file : round.install(checkpoint(round, replayed, engine.describe()))) file.delete();
-        checkpointed = replayed;
+        for (BodyFile file :
+                round.install(checkpoint(round, replayed, state.get()).files())) file.delete();
+        checkpointedBytes = logBytes;
     }
 
     /** A message that is staying must be written out some time, and weighs far more on a restart than one that left. */
-    private long replayCost(LogPosition applied) {
-        return applied.bytesSince(checkpointed, settings.logFileBytes())
-                + STAYING_WEIGHT * bodies.persistent.heapBytes();
+    private long replayCost(long logBytes) {
+        return logBytes - checkpointedBytes + STAYING_WEIGHT * bodies.persistent.heapBytes();
     }
 
-    private void start(Chain chain, LogPosition applied, boolean spill, boolean quiet) {
+    private void start(Chain chain, LogPosition applied, long logBytes, boolean spill, boolean quiet) {
         List<List<Segment>> runs = new ArrayList<>(RewritePlan.compactions(chain, settings.bodyFileBytes(), quiet));
         if (spill) runs.addAll(RewritePlan.spills(chain, settings.bodyFileBytes()));
         Round round = new Round(chain, runs, () -> ++lastFileNumber);
@@ -109,23 +117,22 @@ final class Housekeeper {
             workers.run(workers.housekeeper(), () -> round.write(spillWriter), listed -> finish(round, listed));
             return;
         }
-        List<LogRecord> records = engine.describe();
+        List<LogRecord> records = state.get();
         Workers.Job<List<Checkpoint.Listed>> job = () -> {
-            List<Checkpoint.Listed> listed = checkpoint(round, applied, records);
-            logFiles.recycle(applied.file());
-            return listed;
+            Checkpoint written = checkpoint(round, applied, records);
+            reclaimer.after(written);
+            return written.files();
         };
         workers.run(workers.housekeeper(), job, listed -> {
-            checkpointed = applied;
+            checkpointedBytes = logBytes;
             finish(round, listed);
         });
     }
 
-    private List<Checkpoint.Listed> checkpoint(Round round, LogPosition position, List<LogRecord> records)
-            throws IOException {
-        List<Checkpoint.Listed> listed = round.write(persistentWriter);
-        new Checkpoint(storeId, position, records, listed).write(folder);
-        return listed;
+    private Checkpoint checkpoint(Round round, LogPosition position, List<LogRecord> records) throws IOException {
+        Checkpoint checkpoint = new Checkpoint(storeId, position, records, round.write(persistentWriter));
+        checkpoint.write(folder);
+        return checkpoint;
     }
 
     private void finish(Round round, List<Checkpoint.Listed> listed) {

@@ -1,7 +1,7 @@
 package dev.waybill.store;
 
 /**
- * Where the next batch goes.
+ * Where the next batch goes. A {@link Replica} keeps the term of its last entry as the file, and its index as the sequence.
  *
  * @param offset the file's length, if the batch starts the next file
  * @param sequence the number that the batch carries

@@ -1,7 +1,6 @@
 package dev.waybill.store;
 
 import dev.waybill.engine.LogRecord;
-import dev.waybill.protocol.Decoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -23,8 +22,9 @@ final class LogReader {
     private final Consumer<LogRecord> apply;
     private final Progress progress;
     private ByteBuffer window = ByteBuffer.allocate(0);
+    private final RecordUnpacker unpacker = new RecordUnpacker();
     private int windowOffset;
-    private @Nullable ByteBuffer unfinished;
+
     private long sequence;
 
     LogReader(LogFiles files, long storeId, Consumer<LogRecord> apply, Progress progress) {
@@ -47,8 +47,8 @@ final class LogReader {
                 for (ByteBuffer batch; offset < size && (batch = wholeBatchAt(file, offset)) != null; ) {
                     offset += Batch.padded(batch.limit());
                     sequence++;
-                    readRecords(batch);
-                    if (unfinished == null) progress.reached(new LogPosition(number, offset, sequence));
+                    unpacker.unpack(batch.position(Batch.HEADER_BYTES), batch.get(Batch.CONTINUES_AT) != 0, apply);
+                    if (unpacker.isBetweenRecords()) progress.reached(new LogPosition(number, offset, sequence));
                 }
                 if (offset < size) checkNothingFollows(file, number, offset);
                 if (offset < size || number == files.newest()) return new LogPosition(number, offset, sequence);
@@ -66,23 +66,6 @@ final class LogReader {
         }
         ByteBuffer batch = view(file, offset, length);
         return batch.getInt(Batch.CHECKSUM_AT) == Checksums.of(batch, Batch.LENGTH_AT, length) ? batch : null;
-    }
-
-    private void readRecords(ByteBuffer batch) {
-        if (batch.get(Batch.CONTINUES_AT) == 0) unfinished = null;
-        batch.position(Batch.HEADER_BYTES);
-        while (batch.hasRemaining()) {
-            int wanted = unfinished == null ? batch.getInt() : unfinished.remaining();
-            ByteBuffer part = batch.slice(batch.position(), Math.min(wanted, batch.remaining()));
-            batch.position(batch.position() + part.limit());
-            if (part.limit() < wanted) {
-                unfinished = (unfinished == null ? ByteBuffer.allocate(wanted) : unfinished).put(part);
-            } else {
-                apply.accept(RecordCodec.decode(new Decoder(
-                        unfinished == null ? part : unfinished.put(part).flip())));
-                unfinished = null;
-            }
-        }
     }
 
     private void checkNothingFollows(Folder.File file, long number, int offset) throws IOException {

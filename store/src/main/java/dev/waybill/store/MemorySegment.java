@@ -1,5 +1,6 @@
 package dev.waybill.store;
 
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.protocol.Message;
 import java.util.ArrayList;
@@ -58,6 +59,15 @@ final class MemorySegment extends Segment {
     @Override
     long liveBytes() {
         return liveBytes;
+    }
+
+    @Override
+    void restoreTo(Engine engine) {
+        for (int slot = 0; slot < count; slot++) {
+            Message message = messages[slot];
+            if (message != null)
+                engine.restore(queues[slot], positions[slot], message.length(), message.expiresAtMillis());
+        }
     }
 
     @Override

@@ -2,18 +2,22 @@ package dev.waybill.store;
 
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.LogRecord;
+import dev.waybill.engine.LogRecord.Abandon;
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Backout;
 import dev.waybill.engine.LogRecord.Clear;
 import dev.waybill.engine.LogRecord.Commit;
+import dev.waybill.engine.LogRecord.Decision;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
 import dev.waybill.engine.LogRecord.Forgotten;
 import dev.waybill.engine.LogRecord.Numbering;
+import dev.waybill.engine.LogRecord.Prepare;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
 import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.engine.LogRecord.Undefine;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
@@ -37,12 +41,20 @@ final class RecordCodec {
     private static final byte NUMBERING = 7;
     private static final byte STANDING = 8;
     private static final byte FORGOTTEN = 9;
+    private static final byte PREPARE = 10;
+    private static final byte ABANDON = 11;
+    private static final byte DECISION = 12;
+    private static final byte UNDEFINE = 13;
+
+    /** In the order of the numbers that are stored for them. */
+    private static final List<Commit.Role> ROLES = List.of(Commit.Role.WHOLE, Commit.Role.DECIDES, Commit.Role.SETTLES);
 
     private RecordCodec() {}
 
     /** The messages that must follow {@link #encode}'s bytes, each after its length. */
     static List<Arrival> arrivals(LogRecord record) {
-        return record instanceof Commit commit ? commit.arrivals() : List.of();
+        if (record instanceof Commit commit) return commit.arrivals();
+        return record instanceof Prepare prepare ? prepare.arrivals() : List.of();
     }
 
     static long messageBytes(LogRecord record) {
@@ -54,12 +66,19 @@ final class RecordCodec {
 
     static void encode(LogRecord record, Encoder out) {
         if (record instanceof Commit commit) {
-            out.putByte(COMMIT).putBoolean(commit.standing() != null);
+            out.putByte(COMMIT).putByte(ROLES.indexOf(commit.role())).putBoolean(commit.standing() != null);
             if (commit.standing() != null) put(commit.standing(), out);
-            out.putInt(commit.removals().size());
-            for (Removal got : commit.removals()) out.putInt(got.queue()).putLong(got.position());
-            out.putInt(commit.arrivals().size());
-            for (Arrival put : commit.arrivals()) out.putInt(put.queue()).putLong(put.position());
+            put(commit.removals(), commit.arrivals(), out);
+        } else if (record instanceof Prepare prepare) {
+            put(prepare.branch(), out.putByte(PREPARE));
+            put(prepare.removals(), prepare.arrivals(), out.putString(prepare.decider()));
+        } else if (record instanceof Abandon abandon) {
+            put(abandon.branch(), out.putByte(ABANDON));
+        } else if (record instanceof Decision decision) {
+            put(decision.branch(), out.putByte(DECISION));
+            out.putBoolean(decision.stands());
+        } else if (record instanceof Undefine undefine) {
+            out.putByte(UNDEFINE).putString(undefine.type().name()).putString(undefine.name());
         } else if (record instanceof Backout backout) {
             out.putByte(BACKOUT).putInt(backout.returns().size());
             for (Return back : backout.returns())
@@ -100,6 +119,10 @@ final class RecordCodec {
                 new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
             case STANDING -> standing(in);
             case FORGOTTEN -> new Forgotten(in.getLong());
+            case PREPARE -> prepare(in);
+            case ABANDON -> new Abandon(standing(in));
+            case DECISION -> new Decision(standing(in), in.getBoolean());
+            case UNDEFINE -> new Undefine(ObjectType.valueOf(in.getString()), in.getString());
             case CLEAR -> new Clear(in.getInt());
             case DELETE -> new Delete(in.getInt());
             case DELIVERY_MARK -> new DeliveryMark(in.getInt(), in.getBoolean(), in.getLong());
@@ -122,15 +145,35 @@ final class RecordCodec {
         return new Standing(in.getLong(), in.getInt(), in.getInt());
     }
 
+    private static void put(List<Removal> removals, List<Arrival> arrivals, Encoder out) {
+        out.putInt(removals.size());
+        for (Removal got : removals) out.putInt(got.queue()).putLong(got.position());
+        out.putInt(arrivals.size());
+        for (Arrival put : arrivals) out.putInt(put.queue()).putLong(put.position());
+    }
+
     private static Commit commit(Decoder in) {
+        Commit.Role role = ROLES.get(in.getByte());
         Standing standing = in.getBoolean() ? standing(in) : null;
-        Supplier<Removal> place = () -> new Removal(in.getInt(), in.getLong());
-        List<Removal> removals = list(in, place);
+        List<Removal> removals = places(in);
+        return new Commit(arrivals(in), removals, standing, role);
+    }
+
+    private static Prepare prepare(Decoder in) {
+        Standing branch = standing(in);
+        String decider = in.getString();
+        List<Removal> removals = places(in);
+        return new Prepare(branch, decider, arrivals(in), removals);
+    }
+
+    private static List<Removal> places(Decoder in) {
+        return list(in, () -> new Removal(in.getInt(), in.getLong()));
+    }
+
+    private static List<Arrival> arrivals(Decoder in) {
         List<Arrival> arrivals = new ArrayList<>();
-        for (Removal at : list(in, place)) {
-            arrivals.add(new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes())));
-        }
-        return new Commit(arrivals, removals, standing);
+        for (Removal at : places(in)) arrivals.add(new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes())));
+        return arrivals;
     }
 
     private static Map<String, String> values(Decoder in) {

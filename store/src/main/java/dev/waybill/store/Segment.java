@@ -1,6 +1,8 @@
 package dev.waybill.store;
 
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.Position;
+import java.io.IOException;
 import java.util.BitSet;
 
 /** A run of messages in order of serial number, in memory or in one file. Removal only marks them. */
@@ -44,6 +46,9 @@ abstract sealed class Segment permits MemorySegment, BodyFile {
     }
 
     abstract long liveBytes();
+
+    /** Tells an engine of the live messages. */
+    abstract void restoreTo(Engine engine) throws IOException;
 
     /** Notes which messages are live now, for another thread to copy. */
     abstract Extract extract();

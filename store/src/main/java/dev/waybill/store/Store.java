@@ -12,11 +12,9 @@ import java.util.function.LongSupplier;
 
 /** An engine joined to its disk: the log, the body files and the checkpoint. Call it on the engine's thread. */
 public final class Store implements Closeable {
-    /** What the store's classes share. */
-    record Parts(
-            Folder log, Folder queues, LogFiles logFiles, BodyStore bodies, StoreSettings settings, Workers workers) {}
-
-    private final Parts parts;
+    private final Shelf shelf;
+    private final LogFiles logFiles;
+    private final LogPosition origin;
     private final Engine engine;
     private final long identity;
     private final Housekeeper housekeeper;
@@ -39,22 +37,40 @@ public final class Store implements Closeable {
             LongSupplier newStoreId,
             BiFunction<Log, Bodies, Engine> newEngine)
             throws IOException {
-        parts = new Parts(
-                log, queues, new LogFiles(log, settings), new BodyStore(settings, workers), settings, workers);
-        space = new DiskSpace(parts);
+        shelf = new Shelf(queues, new BodyStore(settings, workers), settings, workers);
+        logFiles = new LogFiles(log, settings);
+        space = new DiskSpace(shelf, log);
         nowNanos = workers.nanos();
-        engine = newEngine.apply(new EngineLog(), parts.bodies);
+        engine = newEngine.apply(new EngineLog(), shelf.bodies());
         try {
-            Checkpoint last = Recovery.lastCheckpoint(parts, engine, newStoreId);
+            Checkpoint last = Recovery.lastCheckpoint(
+                    queues,
+                    logFiles.newest() > 0,
+                    () -> new Checkpoint(newStoreId.getAsLong(), LogPosition.NOWHERE, engine.describe(), List.of()));
+            log.sync();
+            if (last.position().equals(LogPosition.NOWHERE)) {
+                logFiles.prepare(LogPosition.FIRST.file());
+                last = new Checkpoint(last.storeId(), LogPosition.FIRST, last.records(), List.of());
+                last.write(queues);
+            }
+            origin = last.position();
             identity = last.storeId() >>> Integer.SIZE;
-            housekeeper = new Housekeeper(parts, engine, last, Recovery.restore(last, parts, engine));
+            housekeeper = new Housekeeper(
+                    shelf,
+                    engine::describe,
+                    last,
+                    Recovery.restore(last, shelf, engine),
+                    done -> logFiles.recycle(done.position().file()));
             LogPosition end = new LogReader(
-                            parts.logFiles, last.storeId(), engine::apply, housekeeper::checkpointIfCrowded)
-                    .replay(last.position());
-            writer = new LogWriter(parts.logFiles, last.storeId(), end);
+                            logFiles,
+                            last.storeId(),
+                            engine::apply,
+                            at -> housekeeper.checkpointIfCrowded(at, logBytes(at)))
+                    .replay(origin);
+            writer = new LogWriter(logFiles, last.storeId(), end);
             commits = new GroupCommit(writer, end, workers, engine::apply);
         } catch (IOException e) {
-            closeBodyFiles(parts.bodies);
+            shelf.bodies().close();
             throw e;
         }
     }
@@ -76,12 +92,12 @@ public final class Store implements Closeable {
     /** Call this after each batch of events. It syncs what has gathered, and starts housekeeping that is due. */
     public void runDue() {
         LogPosition applied = commits.applied();
-        housekeeper.startIfDue(applied, nowNanos);
+        housekeeper.startIfDue(applied, logBytes(applied), nowNanos);
         long next = applied.file() + 1;
-        if (next > spareWanted && applied.offset() > parts.settings.logFileBytes() / 8) {
+        if (next > spareWanted && applied.offset() > shelf.settings().logFileBytes() / 8) {
             spareWanted = next;
-            if (next > parts.logFiles.newest())
-                parts.workers.run(parts.workers.housekeeper(), () -> parts.logFiles.prepare(next));
+            if (next > logFiles.newest())
+                shelf.workers().run(shelf.workers().housekeeper(), () -> logFiles.prepare(next));
         }
         commits.writeIfDue(nowNanos);
     }
@@ -94,8 +110,8 @@ public final class Store implements Closeable {
 
     /** While true, take no more input: the disk has fallen behind, and memory would fill. */
     public boolean isCongested() {
-        return commits.unappliedBytes() >= parts.settings.residentBytes() / 2
-                || housekeeper.isBehind(commits.applied());
+        return commits.unappliedBytes() >= shelf.settings().residentBytes() / 2
+                || housekeeper.isBehind(logBytes(commits.applied()));
     }
 
     /** Hurries what is left to write, and says whether it is all done. */
@@ -108,14 +124,11 @@ public final class Store implements Closeable {
     @Override
     public void close() throws IOException {
         writer.close();
-        closeBodyFiles(parts.bodies);
+        shelf.bodies().close();
     }
 
-    private static void closeBodyFiles(BodyStore bodies) throws IOException {
-        for (Chain chain : List.of(bodies.persistent, bodies.transitory)) {
-            for (BodyFile file : chain.files()) file.close();
-            for (BodyFile file : chain.takeRetired()) file.close();
-        }
+    private long logBytes(LogPosition position) {
+        return position.bytesSince(origin, shelf.settings().logFileBytes());
     }
 
     private final class EngineLog implements Log {

@@ -26,7 +26,7 @@ public record Workers(
     }
 
     @FunctionalInterface
-    interface Chore {
+    public interface Chore {
         void run() throws IOException;
     }
 
@@ -37,7 +37,8 @@ public record Workers(
         });
     }
 
-    void run(Executor where, Chore chore) {
+    /** Runs a chore whose failure is fatal. */
+    public void run(Executor where, Chore chore) {
         where.execute(() -> {
             try {
                 chore.run();

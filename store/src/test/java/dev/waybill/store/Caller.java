@@ -68,7 +68,7 @@ final class Caller implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable) {
+    public void opened(int call, boolean repeatable, boolean shared) {
         outcome = Outcome.OK;
     }
 

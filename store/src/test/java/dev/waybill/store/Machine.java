@@ -46,7 +46,7 @@ final class Machine implements Host {
                 settings,
                 workers,
                 () -> 42,
-                (log, bodies) -> new Engine("QM1", log, bodies, this, Capacity.ofHeap(1 << 30)));
+                (log, bodies) -> new Engine("QM1", false, log, bodies, this, Capacity.ofHeap(1 << 30)));
         engine = store.engine();
         engine.start();
         runUntil(engine::isSettled);

@@ -29,8 +29,9 @@ class ArchitectureTest {
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson",
-        "server, admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
-        "cli, server admin jms client protocol selector, picocli jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
+        "server, group admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
+        "cli, server group admin jms client protocol selector, picocli jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(

@@ -8,27 +8,22 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 
-/** Stands between clients and a port on loopback, and can swallow all traffic as a dead network does. */
+/** Stands between clients and a port on loopback, and can delay traffic or swallow it as a dead network does. */
 final class Proxy implements AutoCloseable {
     volatile boolean dropsRequests;
     volatile boolean dropsAnswers;
+    volatile int delayMillis;
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    private final List<Socket> sockets = new CopyOnWriteArrayList<>();
-
     private final List<Socket> clients = new CopyOnWriteArrayList<>();
+    private final List<Socket> servers = new CopyOnWriteArrayList<>();
 
     Proxy(int targetPort) throws IOException {
         background(() -> {
             while (true) {
                 Socket client = listener.accept();
-                Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort);
-                client.setTcpNoDelay(true);
-                server.setTcpNoDelay(true);
                 clients.add(client);
-                sockets.addAll(List.of(client, server));
-                background(() -> copy(client, server, () -> dropsRequests));
-                background(() -> copy(server, client, () -> dropsAnswers));
+                background(() -> connect(client, targetPort));
             }
         });
     }
@@ -50,17 +45,38 @@ final class Proxy implements AutoCloseable {
     @Override
     public void close() throws IOException {
         listener.close();
-        for (Socket socket : sockets) socket.close();
+        for (Socket client : clients) client.close();
+        for (Socket server : servers) server.close();
     }
 
     private interface Task {
-        void run() throws IOException;
+        void run() throws IOException, InterruptedException;
     }
 
-    private void copy(Socket from, Socket to, BooleanSupplier drops) throws IOException {
-        byte[] buffer = new byte[8192];
-        for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-            if (!drops.getAsBoolean()) to.getOutputStream().write(buffer, 0, count);
+    private void connect(Socket client, int targetPort) throws IOException, InterruptedException {
+        Socket server;
+        try {
+            server = new Socket(InetAddress.getLoopbackAddress(), targetPort);
+        } catch (IOException e) {
+            clients.remove(client);
+            client.close();
+            return;
+        }
+        servers.add(server);
+        background(() -> copy(server, client, () -> dropsAnswers));
+        copy(client, server, () -> dropsRequests);
+    }
+
+    private void copy(Socket from, Socket to, BooleanSupplier drops) throws IOException, InterruptedException {
+        byte[] buffer = new byte[64 << 10];
+        try {
+            to.setTcpNoDelay(true);
+            for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                if (delayMillis > 0) Thread.sleep(delayMillis);
+                if (!drops.getAsBoolean()) to.getOutputStream().write(buffer, 0, count);
+            }
+        } finally {
+            if (!from.isClosed() && !drops.getAsBoolean()) to.close();
         }
     }
 
@@ -68,7 +84,7 @@ final class Proxy implements AutoCloseable {
         Thread thread = new Thread(() -> {
             try {
                 task.run();
-            } catch (IOException closed) {
+            } catch (IOException | InterruptedException closed) {
                 // Closing the sockets is how these threads are stopped.
             }
         });

@@ -8,6 +8,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A queue manager in a JVM of its own, which a test can kill. */
 public final class QueueManagerProcess implements AutoCloseable {
@@ -21,15 +23,9 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOException {
-        process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + heap,
-                        "-XX:+UseParallelGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        QueueManagerProcess.class.getName(),
-                        data.toString(),
-                        Integer.toString(wantedPort))
+        List<String> command = java(heap, QueueManagerProcess.class);
+        command.addAll(List.of(data.toString(), Integer.toString(wantedPort)));
+        process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String line = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8)).readLine();
@@ -38,6 +34,17 @@ public final class QueueManagerProcess implements AutoCloseable {
             throw new IOException("the queue manager did not start: " + line);
         }
         port = Integer.parseInt(line.substring(READY.length()));
+    }
+
+    /** The start of a command that runs a class of this JVM's. */
+    static List<String> java(String heap, Class<?> main) {
+        return new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + heap,
+                "-XX:+UseParallelGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
     }
 
     public static void main(String[] args) throws Exception {

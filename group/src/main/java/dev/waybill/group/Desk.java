@@ -1,0 +1,206 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Administration;
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.engine.ObjectType;
+import dev.waybill.engine.QueueStatus;
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What members ask of a structure's owner outside any conversation: each request's form, and its handling. Every answer
+ * starts with how far the owner has applied the log, so that the asker can wait to see the same.
+ */
+final class Desk {
+    private enum Kind {
+        CATCH_UP,
+        INQUIRE,
+        DEFINE,
+        DELETE,
+        DELETE_QUEUE,
+        CLEAR_QUEUE
+    }
+
+    private final Structure structure;
+    private final Set<CompletableFuture<Encoder>> unanswered = new HashSet<>();
+    private final ArrayDeque<Runnable> changes = new ArrayDeque<>();
+    private boolean changing;
+    private boolean draining;
+
+    Desk(Structure structure) {
+        this.structure = structure;
+    }
+
+    /** Answered by {@link #statuses}. */
+    static Encoder catchUp(@Nullable String statusStem) {
+        return request(Kind.CATCH_UP).putValue(statusStem);
+    }
+
+    /** Answered by a boolean. */
+    static Encoder inquire(Standing branch) {
+        return request(Kind.INQUIRE)
+                .putLong(branch.conversation())
+                .putInt(branch.epoch())
+                .putInt(branch.call());
+    }
+
+    /** This and the other changes are answered by an {@link #outcome}. */
+    static Encoder define(Definition definition) {
+        Encoder out = request(Kind.DEFINE).putString(definition.type().name()).putString(definition.name());
+        definition.values().forEach((keyword, value) -> out.putString(keyword).putString(value));
+        return out;
+    }
+
+    static Encoder delete(ObjectType type, String name) {
+        return request(Kind.DELETE).putString(type.name()).putString(name);
+    }
+
+    static Encoder deleteQueue(String name, boolean purge) {
+        return request(Kind.DELETE_QUEUE).putString(name).putBoolean(purge);
+    }
+
+    static Encoder clearQueue(String name) {
+        return request(Kind.CLEAR_QUEUE).putString(name);
+    }
+
+    static Outcome outcome(Decoder in) {
+        return new Outcome(Reason.of(in.getInt()), in.getString());
+    }
+
+    static Map<String, QueueStatus> statuses(Decoder in) {
+        Map<String, QueueStatus> statuses = new HashMap<>();
+        while (in.hasMore()) {
+            statuses.put(
+                    in.getString(),
+                    new QueueStatus(
+                            in.getInt(),
+                            in.getInt(),
+                            in.getInt(),
+                            in.getInt(),
+                            in.getInt(),
+                            in.getLong(),
+                            in.getLong(),
+                            in.getLong(),
+                            Identity.seats(in.getString())));
+        }
+        return statuses;
+    }
+
+    void handle(Decoder in, CompletableFuture<Encoder> answer) {
+        if (!structure.ownership.isServingHere()) {
+            answer.completeExceptionally(notOwner());
+            return;
+        }
+        unanswered.add(answer);
+        Administration objects = structure.engine().administration();
+        switch (Kind.valueOf(in.getString())) {
+            case CATCH_UP -> {
+                String stem = (String) in.getValue();
+                reply(answer, out -> putStatuses(objects, stem, out));
+            }
+            case INQUIRE ->
+                structure
+                        .engine()
+                        .inquire(
+                                new Standing(in.getLong(), in.getInt(), in.getInt()),
+                                committed -> reply(answer, out -> out.putBoolean(committed)));
+            case DEFINE -> change(answer, done -> objects.define(keepingOwnValues(definition(in), objects), done));
+            case DELETE ->
+                change(answer, done -> objects.delete(ObjectType.valueOf(in.getString()), in.getString(), done));
+            case DELETE_QUEUE -> change(answer, done -> objects.deleteQueue(in.getString(), in.getBoolean(), done));
+            case CLEAR_QUEUE -> change(answer, done -> objects.clearQueue(in.getString(), done));
+        }
+    }
+
+    /** The engine that had these requests is gone. */
+    void close() {
+        unanswered.forEach(answer -> answer.completeExceptionally(notOwner()));
+        unanswered.clear();
+        changes.clear();
+        changing = false;
+    }
+
+    private static Encoder request(Kind kind) {
+        return new Encoder(64).putString(kind.name());
+    }
+
+    private static Definition definition(Decoder in) {
+        Definition empty = Definition.of(ObjectType.valueOf(in.getString()), in.getString());
+        Map<String, String> values = new HashMap<>();
+        while (in.hasMore()) values.put(in.getString(), in.getString());
+        return empty.with(values);
+    }
+
+    /** A structure is founded once, even if two members define it at the same moment, and a replaced member keeps its seat. */
+    private static Definition keepingOwnValues(Definition next, Administration objects) {
+        Definition present = objects.find(next.type(), next.name());
+        Map<String, String> kept = new HashMap<>(present == null ? Map.of() : present.values());
+        kept.keySet()
+                .retainAll(
+                        next.values().containsKey(Directory.SEAT)
+                                ? Set.of()
+                                : Set.of(Directory.SEAT, Directory.FOUNDERS));
+        return next.with(kept);
+    }
+
+    private static void putStatuses(Administration objects, @Nullable String stem, Encoder out) {
+        if (stem == null) return;
+        for (Definition queue : objects.list(ObjectType.QLOCAL)) {
+            if (!queue.name().startsWith(stem)) continue;
+            QueueStatus status = objects.status(queue.name());
+            out.putString(queue.name())
+                    .putInt(status.depth())
+                    .putInt(status.inputHandles())
+                    .putInt(status.outputHandles());
+            out.putInt(status.uncommitted())
+                    .putInt(status.waiters())
+                    .putLong(status.gets())
+                    .putLong(status.examined());
+            out.putLong(status.wakeUps()).putString(String.join(" ", status.indexes()));
+        }
+    }
+
+    /** The engine takes one change at a time, and several members may be asking. */
+    private void change(CompletableFuture<Encoder> answer, Consumer<Consumer<Outcome>> change) {
+        changes.add(() -> change.accept(outcome -> {
+            reply(answer, out -> out.putInt(outcome.reason().code()).putString(outcome.detail()));
+            changing = false;
+            drain();
+        }));
+        drain();
+    }
+
+    private void drain() {
+        if (draining) return;
+        draining = true;
+        while (!changing && !changes.isEmpty()) {
+            changing = true;
+            changes.remove().run();
+        }
+        draining = false;
+    }
+
+    @SuppressWarnings("CollectionUndefinedEquality") // A future is equal only to itself.
+    private void reply(CompletableFuture<Encoder> answer, Consumer<Encoder> fields) {
+        Encoder out = new Encoder(64).putLong(structure.applyingIndex());
+        fields.accept(out);
+        unanswered.remove(answer);
+        answer.complete(out);
+    }
+
+    private IOException notOwner() {
+        return new IOException("this member does not own structure " + structure.name);
+    }
+}

@@ -1,0 +1,257 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Administration;
+import dev.waybill.engine.Attribute;
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.ObjectType;
+import dev.waybill.engine.QueueStatus;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The member's own objects and the group's, as one set for MQSC. A change to a shared one goes to its structure's owner. */
+final class GroupAdministration implements Administration {
+    private static final int MAX_STRUCTURES = 16;
+    private static final int MAX_STRUCTURE_NAME = 12;
+
+    private final String group;
+    private final Sites sites;
+    private final Owners owners;
+    private final Roster roster;
+    private final Consumer<Runnable> afterOpeningStructures;
+    private Map<String, QueueStatus> ownersStatuses = Map.of();
+
+    GroupAdministration(
+            String group, Sites sites, Owners owners, Roster roster, Consumer<Runnable> afterOpeningStructures) {
+        this.group = group;
+        this.sites = sites;
+        this.owners = owners;
+        this.roster = roster;
+        this.afterOpeningStructures = afterOpeningStructures;
+    }
+
+    @Override
+    public void refresh(@Nullable String statusStem, Runnable then) {
+        sites.catchUp(statusStem, statuses -> {
+            ownersStatuses = statuses;
+            afterOpeningStructures.accept(then);
+        });
+    }
+
+    @Override
+    public Definition queueManager() {
+        return of(sites.own).queueManager();
+    }
+
+    @Override
+    public @Nullable Definition find(ObjectType type, String name) {
+        Site site = switch (type) {
+            case QMGR -> sites.own;
+            case QLOCAL -> sites.ofQueue(name);
+            case CFSTRUCT, MEMBER -> home();
+        };
+        return site == null ? null : of(site).find(type, name);
+    }
+
+    @Override
+    public List<Definition> list(ObjectType type) {
+        if (type == ObjectType.QMGR) return List.of(queueManager());
+        return Stream.concat(Stream.of(sites.own), sites.structures().stream())
+                .flatMap(site -> of(site).list(type).stream())
+                .sorted(Comparator.comparing(Definition::name))
+                .toList();
+    }
+
+    /** With its owner out of reach, a shared queue shows only the persistent messages that this member knows of. */
+    @Override
+    public QueueStatus status(String queue) {
+        Site site = Objects.requireNonNull(sites.ofQueue(queue));
+        QueueStatus owners = site == sites.own ? null : ownersStatuses.get(queue);
+        return owners != null ? owners : of(site).status(queue);
+    }
+
+    @Override
+    public void define(Definition definition, Consumer<Outcome> answer) {
+        switch (definition.type()) {
+            case QMGR -> of(sites.own).define(definition, answer);
+            case QLOCAL -> defineQueue(definition, answer);
+            case CFSTRUCT -> defineStructure(definition, answer);
+            case MEMBER -> defineMember(definition, answer);
+        }
+    }
+
+    @Override
+    public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
+        List<String> rest = directory().members().stream()
+                .filter(member ->
+                        !member.name().equals(name) && !Directory.seatOf(member).isEmpty())
+                .map(Definition::name)
+                .toList();
+        if (2 * rest.stream().filter(other -> roster.of(other) != null).count() > rest.size()) {
+            change(home(), Desk.delete(type, name), answer);
+        } else {
+            answer.accept(Reason.CF_STRUC_ERROR.because(
+                    "without " + name + ", no majority of " + group + " would be running"));
+        }
+    }
+
+    @Override
+    public void deleteQueue(String name, boolean purge, Consumer<Outcome> answer) {
+        if (sites.ofQueue(name) instanceof Structure structure)
+            change(structure, Desk.deleteQueue(name, purge), answer);
+        else of(sites.own).deleteQueue(name, purge, answer);
+    }
+
+    @Override
+    public void clearQueue(String name, Consumer<Outcome> answer) {
+        if (sites.ofQueue(name) instanceof Structure structure) change(structure, Desk.clearQueue(name), answer);
+        else of(sites.own).clearQueue(name, answer);
+    }
+
+    @Override
+    public List<Map<String, Object>> groupStatus() {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (Definition member : directory().members()) {
+            Roster.Status status = roster.of(member.name());
+            Map<String, Object> row = new LinkedHashMap<>();
+            row.put("QMNAME", member.name());
+            row.put("QSGNAME", group);
+            row.put("CONNAME", member.get(Attribute.CONNAME));
+            row.put(
+                    "STATUS",
+                    status == null
+                            ? "INACTIVE"
+                            : status.willing() && status.shares().stream().allMatch(Roster.Share::votes)
+                                    ? "ACTIVE"
+                                    : "JOINING");
+            row.put("LEADS", status == null ? 0 : status.leads());
+            rows.add(row);
+        }
+        return rows;
+    }
+
+    @Override
+    public List<Map<String, Object>> structureStatus() {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (Structure structure : sites.structures()) {
+            Map<String, Roster.@Nullable Share> shares = new LinkedHashMap<>();
+            for (Definition member : directory().members()) {
+                Roster.Status status = roster.of(member.name());
+                shares.put(member.name(), status == null ? null : status.shareOf(structure.name));
+            }
+            long furthest = shares.values().stream()
+                    .filter(Objects::nonNull)
+                    .mapToLong(Roster.Share::applied)
+                    .max()
+                    .orElse(0);
+            long gets = shares.values().stream()
+                    .filter(Objects::nonNull)
+                    .mapToLong(Roster.Share::gets)
+                    .sum();
+            String leader = structure.raft.leader();
+            shares.forEach((name, share) -> {
+                Map<String, Object> row = new LinkedHashMap<>();
+                row.put("CFSTRUCT", structure.name);
+                row.put("QMNAME", name);
+                row.put("LEADER", leader == null ? "" : Identity.nameOf(leader));
+                row.put("VOTERS", structure.raft.voters().size());
+                row.put(
+                        "ROLE",
+                        share == null ? "ABSENT" : share.leads() ? "LEADER" : share.votes() ? "FOLLOWER" : "JOINING");
+                if (share != null) {
+                    row.put("LAG", furthest - share.applied());
+                    row.put("GETS", share.gets());
+                    row.put("GETSPCT", gets == 0 ? 0 : Math.round(100.0 * share.gets() / gets));
+                }
+                rows.add(row);
+            });
+        }
+        return rows;
+    }
+
+    private void defineQueue(Definition queue, Consumer<Outcome> answer) {
+        String named = queue.get(Attribute.CFSTRUCT);
+        Site site = queue.isSharedQueue() ? sites.structure(named.isEmpty() ? Structure.DEFAULT : named) : sites.own;
+        Site present = sites.ofQueue(queue.name());
+        if (site == null) {
+            List<String> known =
+                    sites.structures().stream().map(structure -> structure.name).toList();
+            answer.accept(Reason.UNKNOWN_OBJECT_NAME.because("no structure " + named + " in " + group
+                    + Names.suggest(named, known) + "; DEFINE CFSTRUCT makes one"));
+        } else if (present != null && present != site) {
+            answer.accept(Reason.CF_STRUC_ERROR.because(
+                    "the QSGDISP and CFSTRUCT of " + queue.name() + " cannot change; delete it first"));
+        } else if (site instanceof Structure structure) {
+            change(structure, Desk.define(queue.with(Map.of(Attribute.CFSTRUCT.keyword(), structure.name))), answer);
+        } else {
+            of(site).define(queue, answer);
+        }
+    }
+
+    private void defineStructure(Definition structure, Consumer<Outcome> answer) {
+        Definition existing = find(ObjectType.CFSTRUCT, structure.name());
+        if (!structure.name().matches("[A-Z][A-Z0-9]{0," + (MAX_STRUCTURE_NAME - 1) + "}")) {
+            answer.accept(Reason.OBJECT_NAME_ERROR.because("a structure's name has up to " + MAX_STRUCTURE_NAME
+                    + " of A-Z and 0-9, and starts with a letter"));
+        } else if (existing == null && directory().structures().size() >= MAX_STRUCTURES) {
+            answer.accept(Reason.CF_STRUC_ERROR.because("a group has at most " + MAX_STRUCTURES + " structures"));
+        } else {
+            Definition founded = structure.with(
+                    Map.of(Directory.FOUNDERS, String.join(" ", home().raft.voters())));
+            change(
+                    home(),
+                    Desk.define(founded),
+                    outcome -> afterOpeningStructures.accept(() -> answer.accept(outcome)));
+        }
+    }
+
+    private void defineMember(Definition member, Consumer<Outcome> answer) {
+        InetSocketAddress address;
+        try {
+            address = GroupOptions.parseAddress(member.get(Attribute.CONNAME));
+        } catch (IllegalArgumentException e) {
+            answer.accept(Reason.CF_STRUC_ERROR.because("give the member's address as CONNAME('host:port')"));
+            return;
+        }
+        for (Definition other : directory().members()) {
+            if (other.name().equals(member.name())
+                    || !GroupOptions.parseAddress(other.get(Attribute.CONNAME)).equals(address)) continue;
+            answer.accept(Reason.CF_STRUC_ERROR.because(
+                    GroupOptions.show(address) + " is already the CONNAME of " + other.name()));
+            return;
+        }
+        change(home(), Desk.define(member), answer);
+    }
+
+    private void change(Structure structure, Encoder request, Consumer<Outcome> answer) {
+        long patience = structure.ownership.isPatienceOver() ? 0 : Ownership.PATIENCE_MILLIS;
+        owners.ask(
+                structure,
+                request,
+                patience,
+                reply -> answer.accept(reply == null ? Owners.unavailable(structure) : Desk.outcome(reply)));
+    }
+
+    private Structure home() {
+        return Objects.requireNonNull(sites.structure(Structure.DEFAULT));
+    }
+
+    private Directory directory() {
+        return Directory.of(of(home()));
+    }
+
+    private static Administration of(Site site) {
+        return site.engine().administration();
+    }
+}

@@ -1,0 +1,94 @@
+package dev.waybill.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.KeyStore;
+import java.security.PrivateKey;
+import java.security.cert.Certificate;
+import java.security.spec.EdECPrivateKeySpec;
+import java.security.spec.NamedParameterSpec;
+import java.time.Instant;
+import java.util.Date;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.cert.X509v3CertificateBuilder;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.crypto.util.SubjectPublicKeyInfoFactory;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+
+/**
+ * Mutual TLS from a shared secret. Every member derives the same Ed25519 key pair from it, and so the same certificate,
+ * which is the only one that it trusts.
+ */
+final class GroupKey {
+    static final int MIN_CHARACTERS = 32;
+
+    private static final int ROUNDS = 50_000;
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private GroupKey() {}
+
+    static SSLContext load(Path file, String group) throws GroupException {
+        String secret;
+        try {
+            // Editors add a byte-order mark or a final newline on one machine and not on another.
+            secret = new String(Files.readAllBytes(file), UTF_8)
+                    .replace(BYTE_ORDER_MARK, "")
+                    .replace("\r", "")
+                    .strip();
+        } catch (IOException e) {
+            throw new GroupException("cannot read the group key " + file + "; check --group-key");
+        }
+        if (secret.length() < MIN_CHARACTERS) {
+            throw new GroupException("the group key in " + file + " has " + secret.length() + " characters, and needs "
+                    + MIN_CHARACTERS + " or more");
+        }
+        try {
+            return context(secret, group);
+        } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
+            throw new GroupException("this JDK cannot make an Ed25519 certificate (" + e + ")");
+        }
+    }
+
+    private static SSLContext context(String secret, String group)
+            throws GeneralSecurityException, IOException, OperatorCreationException {
+        byte[] seed = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                .generateSecret(new PBEKeySpec(secret.toCharArray(), ("waybill " + group).getBytes(UTF_8), ROUNDS, 256))
+                .getEncoded();
+        PrivateKey key = KeyFactory.getInstance("Ed25519")
+                .generatePrivate(new EdECPrivateKeySpec(NamedParameterSpec.ED25519, seed));
+        X500Name name = new X500Name("CN=Waybill group");
+        X509v3CertificateBuilder builder = new X509v3CertificateBuilder(
+                name,
+                BigInteger.ONE,
+                Date.from(Instant.EPOCH),
+                Date.from(Instant.parse("9999-12-31T23:59:59Z")),
+                name,
+                SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(
+                        new Ed25519PrivateKeyParameters(seed).generatePublicKey()));
+        Certificate certificate = new JcaX509CertificateConverter()
+                .getCertificate(builder.build(new JcaContentSignerBuilder("Ed25519").build(key)));
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("member", key, new char[0], new Certificate[] {certificate});
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, new char[0]);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLSv1.3");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Part;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Verbs;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A routed conversation's part at one site. Its answers go straight to the client, unless the router is waiting for one. */
+final class Leg implements Answers {
+    final Site site;
+
+    /** Whether the open unit of work has anything here. The client must think the same, to know whom to ask of a commit. */
+    boolean inWork;
+
+    /** Whether it has unanswered work that a commit must wait for. */
+    boolean unconfirmed;
+
+    private final Answers client;
+    private final Runnable interrupt;
+    private @Nullable Part part;
+    private int confirmingCall = Verbs.NO_ANSWER;
+    private int joiningCall = Verbs.NO_ANSWER;
+    private boolean joinsIfPersistent;
+    private int awaitedCall = Verbs.NO_ANSWER;
+    private Consumer<Outcome> awaiting = outcome -> {};
+
+    Leg(Site site, Answers client, Runnable interrupt) {
+        this.site = site;
+        this.client = client;
+        this.interrupt = interrupt;
+    }
+
+    /** Returns false if a later epoch of the conversation has begun. */
+    boolean begin(long id, int epoch) {
+        part = site.converse(id, epoch, this);
+        return part != null;
+    }
+
+    Part part() {
+        return Objects.requireNonNull(part);
+    }
+
+    boolean isOver() {
+        return part == null;
+    }
+
+    /** Keeps the answer to this call from the client. */
+    void intercept(int call, Consumer<Outcome> then) {
+        awaitedCall = call;
+        awaiting = then;
+    }
+
+    /** Until this call is answered or, if it asks for no answer, until a later commit is. */
+    void unconfirmedUntil(int call) {
+        unconfirmed = true;
+        confirmingCall = call;
+    }
+
+    void joinWorkOnSuccess(int call, boolean onlyIfPersistent) {
+        joiningCall = call;
+        joinsIfPersistent = onlyIfPersistent;
+    }
+
+    /** Ends it, if it has not ended. */
+    void drop() {
+        Part ending = part;
+        part = null;
+        Structure structure = site.structure();
+        if (structure != null) structure.ownership.locals.remove(this);
+        if (ending != null) ending.lost();
+    }
+
+    @Override
+    public void done(int call, Outcome outcome) {
+        if (part == null) return;
+        inWork |= call == joiningCall && !outcome.failed();
+        if (call == confirmingCall && call != Verbs.NO_ANSWER) unconfirmed = false;
+        if (call == Verbs.NO_ANSWER || call != awaitedCall) {
+            client.done(call, outcome);
+            return;
+        }
+        awaitedCall = Verbs.NO_ANSWER;
+        awaiting.accept(outcome);
+    }
+
+    @Override
+    public void opened(int call, boolean repeatable, boolean shared) {
+        if (call == awaitedCall) done(call, Outcome.OK);
+        else if (part != null) client.opened(call, repeatable, false);
+    }
+
+    @Override
+    public void delivered(int call, int handle, Delivery delivery) {
+        if (part == null) return;
+        Structure structure = site.structure();
+        if (structure != null) structure.gets.incrementAndGet();
+        inWork |=
+                call == joiningCall && (!joinsIfPersistent || delivery.message().isPersistent());
+        client.delivered(call, handle, delivery);
+    }
+
+    @Override
+    public void recalled(int call, int handle) {
+        if (part != null) client.recalled(call, handle);
+    }
+
+    @Override
+    public void commanded(int call, CommandResult result) {
+        if (part != null) client.commanded(call, result);
+    }
+
+    @Override
+    public boolean hasRoom() {
+        return client.hasRoom();
+    }
+
+    @Override
+    public void emptied() {
+        client.emptied();
+    }
+
+    @Override
+    public void interrupted() {
+        if (part != null) interrupt.run();
+    }
+}

@@ -1,0 +1,334 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Administration;
+import dev.waybill.engine.Engine;
+import dev.waybill.engine.Host;
+import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.engine.Party;
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.store.DiskFolder;
+import dev.waybill.store.Workers;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/** A queue manager's place in a queue sharing group. The engine's thread drives it, along with the member's own engine. */
+public final class Member implements Closeable {
+    private static final int CHORES_MILLIS = 100;
+    private static final long ASK_MILLIS = 1000;
+
+    private final GroupOptions options;
+    private final Path folder;
+    private final DiskFolder files;
+    private final Workers workers;
+    private final Host host;
+    private final Runnable readClock;
+    private final Threads threads = new Threads();
+    private final Context context = new Context();
+    private final Peers peers;
+    private final MemberPort port;
+    private final Roster roster;
+    private final Owners owners = new Owners(context);
+    private final Sites sites;
+    private final Steward steward;
+    private final Openings openings;
+    private volatile Identity identity;
+    private volatile boolean ready;
+    private volatile boolean leaving;
+    private long nowNanos;
+
+    /**
+     * Checks the options and binds the port.
+     *
+     * @param folder the group's part of the data folder
+     * @param readClock tells every engine the time
+     */
+    public Member(GroupOptions options, Path folder, Engine own, Workers workers, Host host, Runnable readClock)
+            throws IOException {
+        String name = own.administration().queueManager().name();
+        var address = options.members().get(name);
+        if (address == null) throw new GroupException("--members does not list this queue manager, " + name);
+        SSLContext key = GroupKey.load(options.keyFile(), options.name());
+        this.options = options;
+        this.folder = folder.toAbsolutePath();
+        this.workers = workers;
+        this.host = host;
+        this.readClock = readClock;
+        files = new DiskFolder(folder);
+        identity = Identity.of(files, options.name(), name);
+        peers = new Peers(key, options.members());
+        roster = new Roster(name, this::status, peers, threads);
+        sites = new Sites(own, owners, this::afterOpeningStructures);
+        steward = new Steward(context, options, sites, owners, roster);
+        openings = new Openings(context, sites, this.folder);
+        port = new MemberPort(name, address, key);
+    }
+
+    /** Starts looking for the others. */
+    public void start() {
+        port.open(threads, new Service());
+        workers.run(threads, this::live);
+    }
+
+    /** Whether every structure has an owner, and this member has its definitions. */
+    public boolean isReady() {
+        return ready;
+    }
+
+    /** Tells this group from any other, once it is ready. */
+    public long groupIdentity() {
+        return identity.idOf("").getMostSignificantBits();
+    }
+
+    public Party converse(long id, int epoch, Answers answers) {
+        return new Router(sites, id, epoch, answers);
+    }
+
+    public Administration administration() {
+        return new GroupAdministration(options.name(), sites, owners, roster, openings::thenRun);
+    }
+
+    /** For the member's own engine. */
+    public void inDoubt(Standing branch, String decider) {
+        settleWhenKnown(sites.own, branch, decider);
+    }
+
+    public void setTime(long wallMillis, long elapsedNanos, long nowNanos) {
+        this.nowNanos = nowNanos;
+        for (Structure structure : sites.structures()) structure.engine().setTime(wallMillis, elapsedNanos);
+    }
+
+    /** Applies what the group has committed. */
+    public void applyCommitted() {
+        sites.structures().forEach(Structure::applyCommitted);
+    }
+
+    /** Sends what has gathered for the group. */
+    public void runDue() {
+        sites.structures().forEach(Structure::runDue);
+        for (Structure structure : sites.structures()) structure.ownership.flush();
+    }
+
+    public long nanosUntilDue() {
+        long nanos = Long.MAX_VALUE;
+        for (Structure structure : sites.structures()) nanos = Math.min(nanos, structure.nanosUntilDue());
+        return nanos;
+    }
+
+    public boolean isCongested() {
+        for (Structure structure : sites.structures()) {
+            if (structure.isCongested()) return true;
+        }
+        return false;
+    }
+
+    /** Hands over each structure that it leads and another could, and says whether that is done. */
+    public boolean handOver() {
+        leaving = true;
+        boolean done = true;
+        for (Structure structure : sites.structures()) {
+            if (structure.ownership.isServingHere()) {
+                steward.successorFor(structure)
+                        .ifPresent(successor -> structure.ownership.handOverTo(successor.seat()));
+            }
+            // Its vote may be the one that the successor needs.
+            done &= structure.ownership.isServed()
+                    || structure.raft.voters().stream().noneMatch(identity.seat()::equals);
+        }
+        return done;
+    }
+
+    /** Leaves the group. Call {@link #closeFiles} once the store's workers have stopped too. */
+    @Override
+    public void close() throws IOException {
+        peers.close();
+        port.close();
+        threads.close();
+        for (Structure structure : openings.close()) {
+            structure.ownership.close();
+            structure.stopReplicating();
+        }
+    }
+
+    public void closeFiles() throws IOException {
+        for (Structure structure : sites.structures()) structure.closeFiles();
+    }
+
+    /** The member's own thread for all that must wait: it joins, and then does the chores for as long as it runs. */
+    private void live() throws IOException {
+        try {
+            roster.update();
+            identity = Formation.join(identity, files, peers.names(), roster);
+            openings.open(Structure.DEFAULT, identity.founders());
+            while (Threads.pause(CHORES_MILLIS)) {
+                Directory directory = context.directory();
+                if (directory.isComplete()) peers.setAddresses(directory.addresses(options.members()));
+                roster.update();
+                if (!ready) checkReady(directory);
+                for (Structure structure : sites.structures()) {
+                    if (!structure.raft.isAlive())
+                        throw new IOException("Ratis has closed structure " + structure.name);
+                }
+                steward.doChores(directory);
+            }
+        } catch (IOException | RuntimeException e) {
+            if (!Thread.currentThread().isInterrupted()) throw e;
+        }
+    }
+
+    private void checkReady(Directory directory) throws IOException {
+        Formation.checkWelcome(identity, peers.names(), roster);
+        if (!directory.isComplete()
+                || sites.structures().size() < directory.structures().size()) return;
+        for (Structure structure : sites.structures()) {
+            Long index = owners.ownersIndex(structure);
+            if (index == null || index - structure.appliedIndex() > Steward.NEAR_ENTRIES) return;
+            if (!context.onEngineThread(structure.ownership::isServed)) return;
+        }
+        ready = true;
+    }
+
+    private void afterOpeningStructures(Runnable task) {
+        openings.thenRun(task);
+    }
+
+    private Roster.Status status() {
+        List<Roster.Share> shares = sites.structures().stream()
+                .map(structure -> new Roster.Share(
+                        structure.name,
+                        structure.raft.isLeader(),
+                        structure.raft.voters().contains(identity.seat()),
+                        structure.appliedIndex(),
+                        structure.gets.get()))
+                .toList();
+        return new Roster.Status(identity.seat(), identity.founders(), ready && !leaving, shares);
+    }
+
+    /** Keeps asking for as long as the engine that holds the branch is the site's owner. */
+    private void settleWhenKnown(Site site, Standing branch, String decider) {
+        Engine holder = site.engine();
+        Consumer<@Nullable Decoder> settle = reply -> {
+            if (site.engine() != holder) return;
+            if (reply == null) settleWhenKnown(site, branch, decider);
+            else holder.settle(branch, reply.getBoolean());
+        };
+        threads.execute(() -> {
+            Structure structure = sites.structure(decider);
+            Decoder reply = structure == null ? null : owners.askAndWait(structure, Desk.inquire(branch), ASK_MILLIS);
+            if (reply != null || Threads.pause(CHORES_MILLIS)) workers.engine().execute(() -> settle.accept(reply));
+        });
+    }
+
+    private final class Service implements MemberPort.Service {
+        @Override
+        public void answer(Request kind, String name, Decoder request, Encoder answer) throws IOException {
+            switch (kind) {
+                case STATUS -> status().writeTo(answer);
+                case RAFT -> RaftTransport.answer(structure(name).raft.server, request, answer);
+                default ->
+                    answer.putBytes(
+                            owners.answer(structure(name), request.getBytes()).toArray());
+            }
+        }
+
+        @Override
+        public void forward(String name, Line line) throws IOException {
+            Structure structure = structure(name);
+            var pipe = context.onEngineThread(() -> Optional.ofNullable(structure.ownership.receive(line)));
+            if (pipe.isEmpty()) return;
+            line.send(new Encoder(0));
+            pipe.get().run(threads);
+        }
+
+        private Structure structure(String name) throws IOException {
+            Structure structure = sites.structure(name);
+            if (structure == null) throw new IOException("structure " + name + " has not started here");
+            return structure;
+        }
+    }
+
+    private final class Context implements Surroundings {
+        @Override
+        public Identity identity() {
+            return identity;
+        }
+
+        @Override
+        public Peers peers() {
+            return peers;
+        }
+
+        @Override
+        public Executor threads() {
+            return threads;
+        }
+
+        @Override
+        public Workers workers() {
+            return workers;
+        }
+
+        @Override
+        public long nowNanos() {
+            return nowNanos;
+        }
+
+        @Override
+        public void readClock() {
+            readClock.run();
+        }
+
+        /** Also the member's regular tick on the engine's thread. */
+        @Override
+        public Directory directory() {
+            return onEngineThread(() -> {
+                for (Structure structure : sites.structures()) structure.ownership.changed();
+                return openings.openDefined();
+            });
+        }
+
+        @Override
+        public Host hostFor(Site site) {
+            return new Host() {
+                @Override
+                public void forget(String queue) {
+                    host.forget(queue);
+                }
+
+                @Override
+                public void inDoubt(Standing branch, String decider) {
+                    settleWhenKnown(site, branch, decider);
+                }
+
+                @Override
+                public void command(String mqsc, Consumer<CommandResult> answer) {
+                    host.command(mqsc, answer);
+                }
+            };
+        }
+
+        <T> T onEngineThread(Supplier<T> task) {
+            try {
+                return CompletableFuture.supplyAsync(task, workers.engine()).get();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException();
+            } catch (ExecutionException e) {
+                throw new IllegalStateException(e.getCause());
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.waybill.group;
+
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import javax.net.ssl.SSLContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Where the other members reach this one. Each of their lines has a thread, and one request at a time. */
+final class MemberPort implements AutoCloseable {
+    static final int VERSION = 1;
+
+    interface Service {
+        /** Writes the answer, or throws to refuse. */
+        void answer(Request kind, String structure, Decoder request, Encoder answer) throws IOException;
+
+        /** Returns when the line is finished with. */
+        void forward(String structure, Line line) throws IOException;
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(MemberPort.class);
+    private static final int IDLE_MILLIS = 60_000;
+
+    private final ServerSocket listener;
+    private final SSLContext key;
+    private final String name;
+    private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+
+    /** Strangers cannot have a thread each. */
+    private final Semaphore handshakes = new Semaphore(64);
+
+    MemberPort(String name, InetSocketAddress address, SSLContext key) throws IOException {
+        this.name = name;
+        this.key = key;
+        listener = new ServerSocket();
+        try {
+            listener.setReuseAddress(true);
+            listener.bind(new InetSocketAddress(address.getHostString(), address.getPort()));
+        } catch (IOException e) {
+            listener.close();
+            throw new GroupException("cannot listen for the group at " + GroupOptions.show(address) + " ("
+                    + e.getMessage() + "); check --members");
+        }
+    }
+
+    void open(Executor threads, Service service) {
+        threads.execute(() -> {
+            while (!listener.isClosed()) {
+                try {
+                    Socket socket = listener.accept();
+                    sockets.add(socket);
+                    if (!listener.isClosed() && handshakes.tryAcquire()) threads.execute(() -> serve(socket, service));
+                    else drop(socket);
+                } catch (IOException e) {
+                    LOG.debug("Could not accept a member's connection", e);
+                }
+            }
+        });
+    }
+
+    @Override
+    public void close() throws IOException {
+        listener.close();
+        for (Socket socket : sockets) drop(socket);
+    }
+
+    private void serve(Socket socket, Service service) {
+        try (socket;
+                Line line = greet(socket)) {
+            while (true) {
+                Decoder request = line.receive(IDLE_MILLIS);
+                Request kind = Request.valueOf(request.getString());
+                String structure = request.getString();
+                if (kind == Request.FORWARD) {
+                    service.forward(structure, line);
+                    return;
+                }
+                Encoder answer = new Encoder(256).putBoolean(true);
+                try {
+                    service.answer(kind, structure, request, answer);
+                } catch (IOException | RuntimeException e) {
+                    answer = new Encoder(256).putBoolean(false).putString(e.toString());
+                }
+                line.send(answer);
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.debug("A line from {} ended", socket.getRemoteSocketAddress(), e);
+        } finally {
+            sockets.remove(socket);
+        }
+    }
+
+    private Line greet(Socket socket) throws IOException {
+        try {
+            Line line = new Line(socket, key, false);
+            line.send(new Encoder(64).putInt(VERSION).putString(name));
+            return line;
+        } finally {
+            handshakes.release();
+        }
+    }
+
+    private void drop(Socket socket) throws IOException {
+        sockets.remove(socket);
+        socket.close();
+    }
+}

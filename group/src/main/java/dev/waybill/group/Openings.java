@@ -1,0 +1,67 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Definition;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Starts this member's copy of each structure that the directory names. */
+final class Openings {
+    private final Surroundings member;
+    private final Sites sites;
+    private final Path folder;
+    private final Set<String> opening = new HashSet<>();
+    private final List<Runnable> waiting = new ArrayList<>();
+    private final List<Structure> started = new ArrayList<>();
+    private boolean closed;
+
+    Openings(Surroundings member, Sites sites, Path folder) {
+        this.member = member;
+        this.sites = sites;
+        this.folder = folder;
+    }
+
+    /** For a thread that may wait. */
+    synchronized void open(String name, List<String> founders) throws IOException {
+        if (closed) return;
+        Structure structure = new Structure(name, founders, folder.resolve(name), member);
+        started.add(structure);
+        member.engineThread().execute(() -> {
+            sites.add(structure);
+            opening.remove(name);
+            if (!opening.isEmpty()) return;
+            List<Runnable> tasks = List.copyOf(waiting);
+            waiting.clear();
+            tasks.forEach(Runnable::run);
+        });
+    }
+
+    /** On the engine's thread, as is {@link #thenRun}. */
+    Directory openDefined() {
+        Structure home = sites.structure(Structure.DEFAULT);
+        Directory directory = home == null
+                ? new Directory(List.of(), List.of())
+                : Directory.of(home.engine().administration());
+        for (Definition defined : directory.structures()) {
+            if (sites.structure(defined.name()) != null || !opening.add(defined.name())) continue;
+            member.workers().run(member.threads(), () -> open(defined.name(), Directory.foundersOf(defined)));
+        }
+        return directory;
+    }
+
+    /** Runs the task once every structure that is defined has started here. */
+    void thenRun(Runnable task) {
+        openDefined();
+        if (opening.isEmpty()) task.run();
+        else waiting.add(task);
+    }
+
+    /** Returns every structure that was started. No more will be. */
+    synchronized List<Structure> close() {
+        closed = true;
+        return started;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.waybill.group;
+
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import javax.net.ssl.SSLContext;
+
+/** Reaches the other members by name. Any thread may call it, and waits for the answer. */
+final class Peers implements AutoCloseable {
+    /** The member answered, and would not or could not do it. */
+    static final class Refused extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Refused(String why) {
+            super(why);
+        }
+    }
+
+    private static final int CONNECT_MILLIS = 1000;
+
+    private final SSLContext key;
+
+    private final Map<String, Deque<Line>> idle = new ConcurrentHashMap<>();
+    private volatile Map<String, InetSocketAddress> addresses;
+    private volatile boolean closed;
+
+    Peers(SSLContext key, Map<String, InetSocketAddress> given) {
+        this.key = key;
+        this.addresses = Map.copyOf(given);
+    }
+
+    void setAddresses(Map<String, InetSocketAddress> defined) {
+        addresses = defined;
+    }
+
+    /** Those that the group defines or, before this member has its definitions, those that it was given. */
+    List<String> names() {
+        return addresses.keySet().stream().sorted().toList();
+    }
+
+    Decoder call(String member, Encoder request, int timeoutMillis) throws IOException {
+        Deque<Line> spare = idle.computeIfAbsent(member, name -> new ConcurrentLinkedDeque<>());
+        Line line = take(member);
+        Decoder answer;
+        try {
+            line.send(request);
+            answer = line.receive(timeoutMillis);
+        } catch (IOException e) {
+            line.close();
+            // The others are likely to be as dead, and each would cost a timeout to find out.
+            closeAll(spare);
+            throw e;
+        }
+        spare.push(line);
+        if (closed) closeAll(spare);
+        if (!answer.getBoolean()) throw new Refused(answer.getString());
+        return answer;
+    }
+
+    /** A line for the caller to keep. */
+    Line take(String member) throws IOException {
+        Deque<Line> spare = idle.get(member);
+        Line line = spare == null ? null : spare.poll();
+        return line != null ? line : dial(member);
+    }
+
+    /** Has a line ready, since a handshake would add to the stall of a failover. */
+    void keepSpare(String member) throws IOException {
+        Deque<Line> spare = idle.computeIfAbsent(member, name -> new ConcurrentLinkedDeque<>());
+        // Taken from the far end, so that each line in turn is used before it can idle out.
+        Line oldest = spare.size() < 3 ? dial(member) : spare.pollLast();
+        if (oldest != null) spare.push(oldest);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        idle.values().forEach(Peers::closeAll);
+    }
+
+    private Line dial(String member) throws IOException {
+        InetSocketAddress address = addresses.get(member);
+        if (address == null || closed) throw new IOException(member + " is not in this member's group");
+        Socket socket = new Socket();
+        try {
+            socket.connect(new InetSocketAddress(address.getHostString(), address.getPort()), CONNECT_MILLIS);
+            Line line = new Line(socket, key, true);
+            Decoder greeting = line.receive(Line.HANDSHAKE_MILLIS);
+            if (greeting.getInt() != MemberPort.VERSION)
+                throw new GroupException(member + " runs a release that this one cannot talk to");
+            String name = greeting.getString();
+            if (name.equals(member)) return line;
+            throw new GroupException(
+                    GroupOptions.show(address) + " is " + name + ", not " + member + "; check --members");
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    private static void closeAll(Deque<Line> lines) {
+        for (Line line; (line = lines.poll()) != null; ) line.close();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.waybill.group;
+
+import dev.waybill.protocol.Encoder;
+
+/** What one member can ask of another. Each request starts with its kind and the structure that it concerns. */
+enum Request {
+    STATUS,
+    RAFT,
+    /** The line then carries verbs for the structure's engine, and its answers. */
+    FORWARD,
+    /** For the structure's {@link Desk}. */
+    OWNER;
+
+    Encoder about(String structure) {
+        return about(structure, 64);
+    }
+
+    Encoder about(String structure, int expectedBytes) {
+        return new Encoder(expectedBytes + 64).putString(name()).putString(structure);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.waybill.group;
+
+import dev.waybill.engine.Host;
+import dev.waybill.store.Workers;
+import java.util.concurrent.Executor;
+
+/** What a structure needs from the member that it runs in. */
+interface Surroundings {
+    Identity identity();
+
+    Peers peers();
+
+    Executor threads();
+
+    Workers workers();
+
+    Host hostFor(Site site);
+
+    /** Waits for the engine's thread, so it is for any other. */
+    Directory directory();
+
+    /** The time of the engine's current turn. */
+    long nowNanos();
+
+    /** Tells a new engine that time. */
+    void readClock();
+
+    default Executor engineThread() {
+        return workers().engine();
+    }
+}

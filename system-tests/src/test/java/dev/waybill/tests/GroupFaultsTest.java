@@ -1,0 +1,214 @@
+package dev.waybill.tests;
+
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
+import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
+import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
+import static dev.waybill.protocol.Mqi.MQPMO_NONE;
+import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.waybill.client.QueueHandle;
+import dev.waybill.client.QueueManager;
+import dev.waybill.client.Receiver;
+import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.Message;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class GroupFaultsTest {
+    @TempDir
+    Path root;
+
+    private GroupOfProcesses group;
+
+    @BeforeEach
+    void start() throws Exception {
+        group = new GroupOfProcesses(root, "512m");
+        group.mqsc(1, "DEFINE QLOCAL(A) QSGDISP(SHARED)");
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        group.close();
+    }
+
+    @Test
+    void nothingIsLostDoubledOrReorderedAsEachMemberIsKilledPausedPartitionedAndStopped() throws Exception {
+        group.mqsc(2, "DEFINE CFSTRUCT(SECOND)");
+        group.mqsc(3, "DEFINE QLOCAL(B) QSGDISP(SHARED) CFSTRUCT(SECOND)");
+        group.mqsc(2, "DEFINE QLOCAL(PRIVATE)");
+        group.mqsc(1, "DEFINE QLOCAL(C) QSGDISP(SHARED)");
+        // The steps: within a structure and between two, into a private queue and out of it.
+        Relay relay = new Relay(
+                List.of(group.url(1, 2, 3), group.url(3, 1, 2), group.url(2), group.url(2), group.url(2, 3, 1)),
+                List.of("A", "B", "PRIVATE", "C"));
+        relay.awaitProgress();
+        for (int member = 1; member <= 3; member++) {
+            group.kill(member);
+            Thread.sleep(1000);
+            group.start(member);
+            relay.awaitProgress();
+
+            group.signal(member, "STOP");
+            Thread.sleep(2500);
+            group.signal(member, "CONT");
+            relay.awaitProgress();
+
+            group.partition(member, true);
+            Thread.sleep(2500);
+            group.partition(member, false);
+            relay.awaitProgress();
+
+            group.stop(member);
+            group.start(member);
+            relay.awaitProgress();
+        }
+        group.kill(1, 2, 3);
+        group.start(1, 2, 3);
+        relay.awaitProgress();
+        relay.finish();
+
+        assertThat(group.values(2, "DISPLAY QSTATUS(*) ALL", "CURDEPTH")).containsOnly("0");
+        assertThat(group.values(2, "DISPLAY QSTATUS(*) ALL", "UNCOM")).containsOnly("NO");
+    }
+
+    @Test
+    void withoutAMajoritySharedQueuesWaitAndFailWhilePrivateOnesWork() throws Exception {
+        int survivor = group.leader(1, "DEFAULT");
+        int[] others = {survivor % 3 + 1, (survivor + 1) % 3 + 1};
+        group.mqsc(survivor, "DEFINE QLOCAL(PRIVATE)");
+        group.kill(others);
+        Eventually.holds(
+                () -> !group.values(survivor, "DISPLAY CFSTATUS", "ROLE").contains("LEADER"));
+        try (QueueManager app = group.connect(survivor)) {
+            QueueHandle mine = app.open("PRIVATE", MQOO_OUTPUT | MQOO_INPUT_SHARED);
+            mine.put(Message.ofText("still here"));
+            assertThat(mine.get(GetOptions.DEFAULT).message().text()).isEqualTo("still here");
+
+            assertThatThrownBy(() -> app.put1("A", Message.ofText("no"), MQPMO_NONE))
+                    .hasMessageStartingWith("2345 CF_NOT_AVAILABLE")
+                    .hasMessageContaining("majority");
+
+            group.start(others[0]);
+            Eventually.holds(
+                    () -> group.values(survivor, "DISPLAY CFSTATUS", "ROLE").contains("LEADER"));
+            group.mqsc(others[0], "DISPLAY QLOCAL(A)");
+            assertThat(group.values(others[0], "DISPLAY QLOCAL(A) CURDEPTH", "CURDEPTH"))
+                    .containsExactly("0");
+        }
+    }
+
+    @Test
+    void aMemberWithTheWrongKeyNameGroupOrFolderIsRefusedAndChangesNothing() throws Exception {
+        group.stop(3);
+        String identity = Files.readString(group.data(3).resolve("group/member"));
+        Path otherKey = Files.writeString(root.resolve("other"), "another secret of thirty-two characters");
+
+        assertThat(group.refusalOf(3, Map.of("--group-key", otherKey.toString())))
+                .contains("another group key");
+        assertThat(group.refusalOf(3, Map.of("--group", "QSG2"))).contains("belongs to QM3 of QSG1");
+        assertThat(group.refusalOf(3, Map.of("--name", "QM2"))).contains("belongs to QM3");
+        assertThat(group.refusalOf(3, Map.of("--data", group.data(1).toString())))
+                .contains("in use");
+        assertThat(group.refusalOf(3, Map.of("--group", "", "--members", "", "--group-key", "")))
+                .contains("start it with --group");
+
+        assertThat(group.data(3).resolve("group/member")).hasContent(identity);
+        group.start(3);
+        group.awaitActive(1, 3);
+    }
+
+    @Test
+    void aHandleToAPrivateQueueDoesNotMoveToASharedOneOfTheSameName() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(TWIN)");
+        group.mqsc(2, "DEFINE QLOCAL(TWIN) QSGDISP(SHARED)");
+        try (QueueManager app = group.connect(1, 2)) {
+            QueueHandle twin = app.open("TWIN", MQOO_OUTPUT);
+            group.kill(1);
+            app.open("A", MQOO_OUTPUT).close();
+
+            assertThatThrownBy(() -> twin.put(Message.ofText("astray"))).hasMessageStartingWith("2041");
+        }
+    }
+
+    @Test
+    void aMemberThatLostItsDiskHasNoVoteUntilItHasCaughtUp() throws Exception {
+        // Only QM1 and QM2 have the message. With QM2 wiped and QM1 away, QM2 and QM3 must not elect anyone.
+        group.kill(3);
+        try (QueueManager app = group.connect(1)) {
+            app.put1("A", Message.ofText("acknowledged"), MQPMO_NONE);
+        }
+        group.kill(1, 2);
+        Files.move(group.data(2), root.resolve("lost"));
+        group.launch(2, 3);
+        Eventually.holds(() -> Files.exists(group.data(2).resolve("group/DEFAULT/raft")));
+        Thread.sleep(3000);
+        assertThat(group.output(2) + group.output(3)).doesNotContain("Leading", " is ready");
+
+        group.start(1);
+        group.awaitActive(1, 3);
+        group.kill(1);
+
+        try (QueueManager app = group.connect(2)) {
+            assertThat(app.receiver("A", null).receive(0).message().text()).isEqualTo("acknowledged");
+        }
+    }
+
+    @Test
+    void aDeepQueueReachesANewMemberBySnapshotWhileTheGroupServes() throws Exception {
+        int depth = Integer.getInteger("waybill.snapshotMegabytes", 400) * 128;
+        group.mqsc(1, "DEFINE QLOCAL(DEEP) QSGDISP(SHARED)");
+        try (QueueManager app = group.connect(group.leader(1, "DEFAULT"))) {
+            QueueHandle deep = app.open("DEEP", MQOO_OUTPUT);
+            for (int n = 1; n <= depth; n++) {
+                deep.put(
+                        Message.builder().property("n", n).body(new byte[8192]).build(),
+                        MQPMO_SYNCPOINT | MQPMO_ASYNC_RESPONSE);
+                if (n % 128 == 0) app.commit();
+            }
+        }
+        Eventually.holds(() -> firstLogSegmentIsPurged(1) && firstLogSegmentIsPurged(2) && firstLogSegmentIsPurged(3));
+        Relay relay = new Relay(List.of(group.url(1, 4), group.url(2, 4)), List.of("A"));
+
+        group.mqsc(1, "DEFINE MEMBER(QM4) CONNAME('" + group.conname(4) + "')");
+        group.start(4);
+        group.awaitActive(4, 4);
+        relay.awaitProgress();
+        relay.finish();
+        for (int member = 1; member <= 3; member++) {
+            group.mqsc(4, "DELETE MEMBER(QM" + member + ")");
+            int left = 4 - member;
+            Eventually.holds(
+                    () -> group.values(4, "DISPLAY CFSTATUS", "VOTERS").get(0).equals(Integer.toString(left)));
+            group.kill(member);
+        }
+
+        try (QueueManager app = group.connect(4)) {
+            Receiver deep = app.receiver("DEEP", null);
+            for (int n = 1; n <= depth; n++) {
+                assertThat(deep.receive(30_000).message().property("n")).isEqualTo(n);
+                if (n % 128 == 0) app.commit();
+            }
+            assertThat(deep.receive(0)).isNull();
+        }
+    }
+
+    private boolean firstLogSegmentIsPurged(int member) {
+        Path current = group.data(member)
+                .resolve("group/DEFAULT/raft")
+                .toFile()
+                .listFiles()[0]
+                .toPath()
+                .resolve("current");
+        return current.toFile().list((folder, name) -> name.matches("log_(inprogress_0|0-.*)")).length == 0;
+    }
+}

@@ -1,0 +1,220 @@
+package dev.waybill.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.waybill.cli.Main;
+import dev.waybill.client.MqException;
+import dev.waybill.client.QueueManager;
+import dev.waybill.protocol.CommandResult;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A group whose members are real processes, numbered from 1. Each reaches each other through a proxy of its own. */
+final class GroupOfProcesses implements AutoCloseable {
+    private static final int MOST_MEMBERS = 4;
+
+    /** Below the ports that the kernel hands out, so that none is taken while its member is down. */
+    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+
+    final Path key;
+
+    private final Path root;
+    private final String heap;
+    private final Map<Integer, Integer> clientPorts = new HashMap<>();
+    private final Map<Integer, Integer> memberPorts = new HashMap<>();
+    private final Map<List<Integer>, Proxy> links = new HashMap<>();
+    private final Map<Integer, Process> processes = new HashMap<>();
+
+    GroupOfProcesses(Path root, String heap) throws Exception {
+        this.root = root;
+        this.heap = heap;
+        key = Files.writeString(root.resolve("key"), "a secret of thirty-two characters or more\n");
+        for (int member = 1; member <= MOST_MEMBERS; member++) {
+            clientPorts.put(member, freePort());
+            memberPorts.put(member, freePort());
+            for (int from = 1; from <= 3 && member <= 3; from++)
+                links.put(List.of(from, member), new Proxy(memberPorts.get(member)));
+        }
+        try {
+            start(1, 2, 3);
+        } catch (Exception | AssertionError e) {
+            close();
+            throw e;
+        }
+    }
+
+    void launch(int... members) throws IOException {
+        for (int member : members) processes.put(member, launch(member, options(member)));
+    }
+
+    /** Returns when they are all ready. */
+    void start(int... members) throws Exception {
+        launch(members);
+        for (int member : members) {
+            Eventually.holds(() -> output(member).contains(" is ready")
+                    || !processes.get(member).isAlive());
+            assertThat(output(member)).contains(" is ready");
+        }
+    }
+
+    /** Starts a member with some options replaced, and returns what it printed before it gave up. */
+    String refusalOf(int member, Map<String, String> changes) throws Exception {
+        Map<String, String> options = options(member);
+        options.putAll(changes);
+        options.values().removeIf(String::isEmpty);
+        processes.put(member, launch(member, options));
+        assertThat(processes.get(member).waitFor()).as(output(member)).isEqualTo(1);
+        return output(member);
+    }
+
+    void kill(int... members) {
+        for (int member : members) processes.get(member).destroyForcibly();
+        for (int member : members) processes.get(member).onExit().join();
+    }
+
+    void stop(int member) {
+        processes.get(member).destroy();
+        processes.get(member).onExit().join();
+    }
+
+    void signal(int member, String signal) throws Exception {
+        assertThat(new ProcessBuilder(
+                                "sh",
+                                "-c",
+                                "kill -" + signal + " " + processes.get(member).pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
+    void partition(int member, boolean cutOff) {
+        for (Proxy link : linksOf(member)) {
+            link.dropsRequests = cutOff;
+            link.dropsAnswers = cutOff;
+        }
+    }
+
+    List<Proxy> linksOf(int member) {
+        return links.entrySet().stream()
+                .filter(link -> link.getKey().contains(member))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    Path data(int member) {
+        return root.resolve("QM" + member);
+    }
+
+    String conname(int member) {
+        return "127.0.0.1:" + memberPorts.get(member);
+    }
+
+    /** The members' addresses in this order. */
+    String url(int... members) {
+        return IntStream.of(members)
+                .mapToObj(member -> "127.0.0.1:" + clientPorts.get(member))
+                .collect(Collectors.joining(",", "waybill://", ""));
+    }
+
+    QueueManager connect(int... members) throws MqException {
+        return QueueManager.connect(url(members));
+    }
+
+    String mqsc(int member, String command) throws MqException {
+        try (QueueManager admin = connect(member)) {
+            CommandResult result = admin.command(command);
+            assertThat(result.status()).as(result.text()).isEqualTo(CommandResult.Status.PROCESSED);
+            return result.text();
+        }
+    }
+
+    /** Each value of one attribute in a display. */
+    List<String> values(int member, String command, String attribute) throws MqException {
+        Matcher found = Pattern.compile("\\b" + attribute + "\\(([^)]*)\\)").matcher(mqsc(member, command));
+        return found.results().map(value -> value.group(1)).toList();
+    }
+
+    int leader(int asked, String structure) throws Exception {
+        List<String> names = new ArrayList<>();
+        Eventually.holds(() -> names.addAll(values(asked, "DISPLAY CFSTATUS(" + structure + ")", "LEADER").stream()
+                .filter(name -> !name.isBlank())
+                .toList()));
+        return Integer.parseInt(names.get(0).substring(2));
+    }
+
+    /** Waits until a member sees so many others, itself included, with their votes. */
+    void awaitActive(int asked, int count) throws Exception {
+        Eventually.holds(() -> values(asked, "DISPLAY GROUP", "STATUS").stream()
+                        .filter("ACTIVE"::equals)
+                        .count()
+                == count);
+    }
+
+    String output(int member) throws IOException {
+        return new String(Files.readAllBytes(root.resolve("QM" + member + ".log")), UTF_8);
+    }
+
+    @Override
+    public void close() throws IOException {
+        processes.keySet().forEach(this::kill);
+        for (Proxy link : links.values()) link.close();
+        for (int member : processes.keySet()) System.out.println("QM" + member + " said:\n" + output(member));
+    }
+
+    private Map<String, String> options(int member) {
+        String members = IntStream.rangeClosed(1, Math.max(3, member))
+                .mapToObj(other -> "QM" + other + "="
+                        + (other == member || member > 3
+                                ? conname(other)
+                                : "127.0.0.1:"
+                                        + links.get(List.of(member, other)).port()))
+                .collect(Collectors.joining(","));
+        return new HashMap<>(Map.of(
+                "--name",
+                "QM" + member,
+                "--data",
+                data(member).toString(),
+                "--port",
+                clientPorts.get(member).toString(),
+                "--group",
+                "QSG1",
+                "--members",
+                members,
+                "--group-key",
+                key.toString()));
+    }
+
+    private Process launch(int member, Map<String, String> options) throws IOException {
+        List<String> command = QueueManagerProcess.java(heap, Main.class);
+        command.add("start");
+        options.forEach((option, value) -> command.add(option + "=" + value));
+        return new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(root.resolve("QM" + member + ".log").toFile())
+                .start();
+    }
+
+    private static int freePort() {
+        while (true) {
+            try (ServerSocket probe =
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return probe.getLocalPort();
+            } catch (IOException taken) {
+                // Try the next.
+            }
+        }
+    }
+}
