@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>waybill-benchmarks</artifactId>
-  <description>The same Jakarta Messaging scenarios on Waybill, Artemis and ActiveMQ Classic</description>
+  <description>The same Jakarta Messaging scenarios on Waybill, Artemis, ActiveMQ Classic and RabbitMQ</description>
 
   <properties>
     <!-- The Netty that Artemis is released with. Waybill's server runs from its own class path. -->
@@ -38,6 +38,11 @@
       <groupId>org.apache.activemq</groupId>
       <artifactId>activemq-kahadb-store</artifactId>
       <version>${classic.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.rabbitmq.jms</groupId>
+      <artifactId>rabbitmq-jms</artifactId>
+      <version>3.4.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -30,7 +30,8 @@ record Backlog(int depth) implements Workload {
         trial.disconnect();
 
         Stopwatch restarting = trial.stopwatch();
-        trial.broker().killAndRestart();
+        trial.broker().end(0, false);
+        trial.broker().restart(0);
         Session session = trial.application(Session.SESSION_TRANSACTED);
         MessageConsumer consumer = session.createConsumer(trial.queue(session, 0));
         Payload payload = new Payload(Batches.SIZE);

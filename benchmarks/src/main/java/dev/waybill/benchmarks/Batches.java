@@ -2,7 +2,6 @@ package dev.waybill.benchmarks;
 
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
-import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 
@@ -41,7 +40,7 @@ record Batches(int pairs, int batch) implements Workload {
 
     private Crew.Step receiver(Trial trial, Ledger ledger, int queue) throws JMSException {
         Session session = trial.application(Session.SESSION_TRANSACTED);
-        MessageConsumer consumer = session.createConsumer(trial.queue(session, queue));
+        Trial.Source consumer = trial.source(session, queue);
         Payload payload = new Payload(SIZE);
         int[] received = new int[batch];
         return () -> {

@@ -25,7 +25,7 @@ import picocli.CommandLine.ParameterException;
         name = "benchmarks/run",
         sortOptions = false,
         usageHelpAutoWidth = true,
-        description = "Measures Waybill against Artemis and ActiveMQ Classic, and prints a Markdown report. "
+        description = "Measures Waybill against Artemis, ActiveMQ Classic and RabbitMQ, and prints a Markdown report. "
                 + "The status is 1 if a scenario failed, as when a message was lost, doubled or damaged.")
 public final class Benchmarks implements Callable<Integer> {
     private static final double LIMITS_SECONDS = 3;
@@ -34,8 +34,9 @@ public final class Benchmarks implements Callable<Integer> {
             names = "--brokers",
             split = ",",
             paramLabel = "NAME",
-            description = "Any of waybill, artemis and classic. Default: all.")
-    private List<Broker> brokers = List.of(Broker.values());
+            description =
+                    "Any of waybill, artemis and classic, which are the default; and the groups of three: leader and follower (Waybill, by where its clients are) and rabbitmq.")
+    private List<Broker> brokers = List.of(Broker.WAYBILL, Broker.ARTEMIS, Broker.CLASSIC);
 
     @Option(
             names = "--scenarios",

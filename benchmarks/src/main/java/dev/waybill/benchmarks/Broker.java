@@ -2,31 +2,54 @@ package dev.waybill.benchmarks;
 
 import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 
-/** The brokers that are compared. */
+/** The brokers that are compared: lone ones with each other, and groups of three with each other. */
 enum Broker {
     WAYBILL,
     ARTEMIS,
-    CLASSIC;
+    CLASSIC,
+    /** A group of Waybill's, with the clients on its leader. */
+    LEADER,
+    FOLLOWER,
+    RABBITMQ;
+
+    static final int MEMBERS = 3;
+
+    /** Those of the members for clients, then for each other, and then a spare. */
+    static final int PORTS = 2 * MEMBERS + 1;
 
     String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    ProcessBuilder command(Job job, int port) throws IOException {
+    boolean isWaybill() {
+        return this == WAYBILL || this == LEADER || this == FOLLOWER;
+    }
+
+    boolean isGroup() {
+        return this == LEADER || this == FOLLOWER || this == RABBITMQ;
+    }
+
+    List<ProcessBuilder> commands(Job job, List<Integer> ports) throws IOException {
         return switch (this) {
-            case WAYBILL -> Waybill.command(job, port);
-            case ARTEMIS -> Artemis.command(job, port);
-            case CLASSIC -> Classic.command(job, port);
+            case WAYBILL -> List.of(Waybill.command(job, ports.get(0)));
+            case ARTEMIS -> List.of(Artemis.command(job, ports.get(0)));
+            case CLASSIC -> List.of(Classic.command(job, ports.get(0)));
+            case LEADER, FOLLOWER -> Waybill.group(job, ports);
+            case RABBITMQ -> RabbitMq.commands(job, ports);
         };
     }
 
-    ConnectionFactory factory(Profile profile, int port) throws ReflectiveOperationException {
+    ConnectionFactory factory(Profile profile, List<Integer> ports) throws Exception {
         return switch (this) {
-            case WAYBILL -> Waybill.factory(port);
-            case ARTEMIS -> Artemis.factory(profile, port);
-            case CLASSIC -> Classic.factory(port);
+            case WAYBILL -> Waybill.factory(ports.subList(0, 1));
+            case ARTEMIS -> Artemis.factory(profile, ports.get(0));
+            case CLASSIC -> Classic.factory(ports.get(0));
+            case LEADER -> Waybill.groupFactory(ports, Waybill.leader(ports));
+            case FOLLOWER -> Waybill.groupFactory(ports, Waybill.leader(ports) + 1);
+            case RABBITMQ -> RabbitMq.factory(ports.get(0));
         };
     }
 }

@@ -4,10 +4,12 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** A running broker. Its output goes to the standard error stream. */
+/** A running broker, which is a process for each member. Its output goes to the standard error stream. */
 final class BrokerProcess implements AutoCloseable {
     static final String READY = " is ready";
     /** Starts a line that belongs in the report, beside each of the broker's figures. */
@@ -16,19 +18,25 @@ final class BrokerProcess implements AutoCloseable {
     /** Long enough for Waybill's launcher to build it. */
     private static final int MINUTES_TO_START = 5;
 
-    private final String label;
-    private final ProcessBuilder command;
-    private Process process;
+    final Broker kind;
+    final List<Integer> ports;
+
+    private final List<ProcessBuilder> commands;
+    private final List<Process> processes = new ArrayList<>();
     private volatile String caveat = "";
 
-    BrokerProcess(String label, ProcessBuilder command) throws Exception {
-        this.label = label;
-        this.command = command.redirectErrorStream(true);
-        process = start();
+    BrokerProcess(Job job, List<Integer> ports) throws Exception {
+        this.kind = job.broker();
+        this.ports = ports;
+        this.commands = kind.commands(job, ports);
+        for (ProcessBuilder command : commands)
+            processes.add(command.redirectErrorStream(true).start());
+        // A member is ready only once the others have started.
+        for (var ready : processes.stream().map(this::watch).toList()) ready.get(MINUTES_TO_START, TimeUnit.MINUTES);
     }
 
     String label() {
-        return label;
+        return kind.label();
     }
 
     String caveat() {
@@ -36,33 +44,39 @@ final class BrokerProcess implements AutoCloseable {
     }
 
     Duration processorTime() {
-        return process.info().totalCpuDuration().orElseThrow();
+        return processes.stream()
+                .map(process -> process.info().totalCpuDuration().orElseThrow())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
-    void killAndRestart() throws Exception {
-        process.toHandle().destroyForcibly();
-        process.waitFor();
-        process = start();
+    /** With {@code planned} the member is asked to stop, and otherwise it is killed. */
+    void end(int member, boolean planned) throws InterruptedException {
+        if (planned) processes.get(member).toHandle().destroy();
+        else processes.get(member).toHandle().destroyForcibly();
+        processes.get(member).waitFor();
     }
 
-    private Process start() throws Exception {
-        Process started = command.start();
+    void restart(int member) throws Exception {
+        processes.set(member, commands.get(member).start());
+        watch(processes.get(member)).get(MINUTES_TO_START, TimeUnit.MINUTES);
+    }
+
+    private CompletableFuture<Void> watch(Process started) {
         CompletableFuture<Void> ready = new CompletableFuture<>();
         Thread reader = new Thread(() -> relay(started, ready), "broker-output");
         reader.setDaemon(true);
         reader.start();
-        ready.get(MINUTES_TO_START, TimeUnit.MINUTES);
-        return started;
+        return ready;
     }
 
     private void relay(Process from, CompletableFuture<Void> ready) {
         try (BufferedReader output = from.inputReader(StandardCharsets.UTF_8)) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 if (line.startsWith(CAVEAT)) caveat = line.substring(CAVEAT.length());
-                if (line.contains(READY)) ready.complete(null);
-                else System.err.println("  " + label + "> " + line);
+                if (line.contains(kind == Broker.RABBITMQ ? RabbitMq.READY : READY)) ready.complete(null);
+                else System.err.println("  " + label() + "> " + line);
             }
-            ready.completeExceptionally(new IOException(label + " ended before it was ready"));
+            ready.completeExceptionally(new IOException(label() + " ended before it was ready"));
         } catch (IOException e) {
             ready.completeExceptionally(e);
         }
@@ -70,6 +84,9 @@ final class BrokerProcess implements AutoCloseable {
 
     @Override
     public void close() {
-        Jvm.stop(process.toHandle());
+        for (Process process : processes) {
+            if (processes.size() == 1) Jvm.stop(process.toHandle());
+            else Jvm.kill(process.toHandle());
+        }
     }
 }

@@ -60,11 +60,10 @@ public final class Client {
     public static void main(String[] arguments) throws IOException {
         Jvm.killChildrenOnExit();
         Job job = JSON.readValue(arguments[0], Job.class);
-        int port = freePort();
+        List<Integer> ports = freePorts();
         int status = 0;
-        try (BrokerProcess broker =
-                new BrokerProcess(job.broker().label(), job.broker().command(job, port))) {
-            new Client(job, broker, job.broker().factory(job.profile(), port)).run();
+        try (BrokerProcess broker = new BrokerProcess(job, ports)) {
+            new Client(job, broker, job.broker().factory(job.profile(), ports)).run();
         } catch (Exception e) {
             e.printStackTrace();
             status = 1;
@@ -73,10 +72,11 @@ public final class Client {
         System.exit(status);
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
+    private static List<Integer> freePorts() throws IOException {
+        List<ServerSocket> held = new ArrayList<>();
+        while (held.size() < Broker.PORTS) held.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
+        for (ServerSocket socket : held) socket.close();
+        return held.stream().map(ServerSocket::getLocalPort).toList();
     }
 
     private void run() throws InterruptedException {

@@ -48,6 +48,10 @@ final class Crew {
         operations.add(finished);
     }
 
+    long counted() {
+        return operations.sum();
+    }
+
     /** Lets the threads warm up, counts their operations for a while, and waits for each driver's last step. */
     Figure measure(String row, String broker, Timing timing, Disk disk) throws Exception {
         runFor(timing.warmUp());
@@ -55,6 +59,11 @@ final class Crew {
         long before = operations.sum();
         runFor(timing.measured());
         Figure figure = stopwatch.rate(row, broker, operations.sum() - before);
+        finishDriving();
+        return figure;
+    }
+
+    void finishDriving() throws ExecutionException, InterruptedException {
         driving = false;
         try {
             CompletableFuture.anyOf(failure, CompletableFuture.allOf(drivers.toArray(CompletableFuture[]::new)))
@@ -63,7 +72,6 @@ final class Crew {
             throw new IllegalStateException("an operation never finished", e);
         }
         check();
-        return figure;
     }
 
     /** Throws the first failure, if there was one. */

@@ -20,7 +20,7 @@ record Figure(
     }
 
     static boolean isTime(String row) {
-        return row.equals(Backlog.RESTART);
+        return row.equals(Backlog.RESTART) || row.startsWith(Failover.ROWS);
     }
 
     Figure noting(String more) {

@@ -1,7 +1,6 @@
 package dev.waybill.benchmarks;
 
 import jakarta.jms.JMSException;
-import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 
@@ -29,13 +28,13 @@ record Flow(int producers, int consumers, int size, int deliveryMode) implements
         Payload payload = new Payload(size);
         trial.crew().drive(() -> {
             int first = ledger.issue(BLOCK);
-            for (int i = 0; i < BLOCK; i++) producer.send(payload.write(session, first + i));
+            for (int i = 0; i < BLOCK; i++) trial.send(producer, payload.write(session, first + i));
         });
     }
 
     private void consume(Trial trial, Ledger ledger) throws JMSException {
         Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
-        MessageConsumer consumer = session.createConsumer(trial.queue(session, 0));
+        Trial.Source consumer = trial.source(session, 0);
         Payload payload = new Payload(size);
         trial.crew().serve(() -> {
             ledger.arrive(payload.read(consumer.receive()));

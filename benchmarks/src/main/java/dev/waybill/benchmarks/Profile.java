@@ -4,5 +4,6 @@ package dev.waybill.benchmarks;
 enum Profile {
     ONE_CLIENT,
     CONCURRENT,
-    STREAM
+    STREAM,
+    FAILOVER
 }

@@ -20,7 +20,8 @@ final class Report {
     static String markdown(List<Broker> brokers, List<Scenario> scenarios, List<Figure> figures) {
         Report report = new Report(brokers, figures);
         if (!scenarios.isEmpty()) {
-            report.rates(scenarios);
+            List<Broker> own = brokers.stream().filter(Broker::isWaybill).toList();
+            for (Broker each : own.isEmpty() ? List.of(Broker.WAYBILL) : own) report.rates(each, scenarios);
             report.syncs(scenarios);
         }
         report.limits();
@@ -34,9 +35,10 @@ final class Report {
         return format(Figure.isTime(figure.row()) ? "%.2f s" : value < 100 ? "%.1f" : "%,.0f", value);
     }
 
-    private void rates(List<Scenario> scenarios) {
+    private void rates(Broker own, List<Scenario> scenarios) {
         header(
-                "Operations a second. The ratio is Waybill's to the best peer's, unless another row is named.",
+                "Operations a second. The ratio is that of " + own.label()
+                        + " to the best peer, unless another row is named.",
                 row("Scenario", brokers.stream().map(Broker::label).toList(), "Ratio", "Target", "Result"));
         for (Scenario scenario : scenarios) {
             for (String name : scenario.rows()) {
@@ -45,7 +47,8 @@ final class Report {
                                 .map(f -> value(f) + (f.note().isEmpty() ? "" : " †"))
                                 .orElse(""))
                         .toList();
-                Optional<Double> ratio = ratio(scenario, name);
+                Optional<Double> ratio = ratio(own, scenario, name);
+                double target = scenario.targetOf(own);
                 String of = scenario.baseline()
                         .map(baseline -> " of " + baseline.label())
                         .orElse("");
@@ -55,21 +58,20 @@ final class Report {
                         // Rounded down, so that a miss never prints as the target.
                         ratio.map(r -> format("%,.2fx", Math.floor(r * 100) / 100))
                                 .orElse(""),
-                        scenario.target > 0 ? format("%,.1fx", scenario.target).replace(".0x", "x") + of : "",
-                        ratio.map(r -> r >= scenario.target ? "met" : "missed").orElse("")));
+                        target > 0 ? format("%,.1fx", target).replace(".0x", "x") + of : "",
+                        ratio.map(r -> r >= target ? "met" : "missed").orElse("")));
             }
         }
     }
 
-    private Optional<Double> ratio(Scenario scenario, String row) {
+    private Optional<Double> ratio(Broker own, Scenario scenario, String row) {
         Optional<Double> rival = scenario.baseline()
-                .map(baseline -> speed(baseline.label(), Broker.WAYBILL))
+                .map(baseline -> speed(baseline.label(), own))
                 .orElseGet(() -> brokers.stream()
-                        .filter(broker -> broker != Broker.WAYBILL)
+                        .filter(broker -> !broker.isWaybill() && broker.isGroup() == own.isGroup())
                         .flatMap(peer -> speed(row, peer).stream())
                         .max(Comparator.naturalOrder()));
-        return speed(row, Broker.WAYBILL)
-                .flatMap(own -> rival.filter(other -> other > 0).map(other -> own / other));
+        return speed(row, own).flatMap(speed -> rival.filter(other -> other > 0).map(other -> speed / other));
     }
 
     /** A figure in the form in which more is better. */

@@ -7,6 +7,7 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
+import java.util.Objects;
 
 /**
  * Persistent round trips of three commits each.
@@ -36,7 +37,7 @@ record RequestReply(int pairs, boolean byCorrelation) implements Workload {
         Session session = trial.application(Session.SESSION_TRANSACTED);
         MessageProducer producer = trial.producer(session, REQUESTS, DeliveryMode.PERSISTENT);
         Queue replies = trial.queue(session, replyQueue);
-        MessageConsumer standing = byCorrelation ? null : session.createConsumer(replies);
+        Trial.Source standing = byCorrelation ? null : trial.source(session, replyQueue);
         Payload payload = new Payload(SIZE);
         trial.crew().drive(() -> {
             int sequence = ledger.issue(1);
@@ -45,23 +46,27 @@ record RequestReply(int pairs, boolean byCorrelation) implements Workload {
             producer.send(request);
             session.commit();
 
-            MessageConsumer consumer = standing != null
-                    ? standing
-                    : session.createConsumer(replies, "JMSCorrelationID='" + request.getJMSMessageID() + "'");
-            payload.expect(consumer.receive(), sequence);
-            session.commit();
-            if (standing == null) consumer.close();
+            if (standing != null) {
+                payload.expect(standing.receive(), sequence);
+                session.commit();
+            } else {
+                try (MessageConsumer consumer =
+                        session.createConsumer(replies, "JMSCorrelationID='" + request.getJMSMessageID() + "'")) {
+                    payload.expect(consumer.receive(), sequence);
+                    session.commit();
+                }
+            }
             trial.crew().count(1);
         });
     }
 
     private static void respond(Trial trial, Ledger ledger) throws JMSException {
         Session session = trial.application(Session.SESSION_TRANSACTED);
-        MessageConsumer consumer = session.createConsumer(trial.queue(session, REQUESTS));
+        Trial.Source consumer = trial.source(session, REQUESTS);
         MessageProducer producer = session.createProducer(null);
         Payload payload = new Payload(SIZE);
         trial.crew().serve(() -> {
-            Message request = consumer.receive();
+            Message request = Objects.requireNonNull(consumer.receive());
             int sequence = payload.read(request);
             Message reply = payload.write(session, sequence);
             reply.setJMSCorrelationID(request.getJMSMessageID());

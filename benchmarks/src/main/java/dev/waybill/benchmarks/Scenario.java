@@ -26,11 +26,13 @@ enum Scenario {
     BACKLOG(Profile.STREAM, 2, new Backlog(1_000_000)),
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
     SELECT_OLD_1K(Profile.ONE_CLIENT, 0, new Selection(1_000, true)),
-    SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true));
+    SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true)),
+    STALL_KILL(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "kill", false)),
+    STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true));
 
     final Profile profile;
     /** Zero for a scenario that is only a baseline. */
-    final double target;
+    private final double target;
 
     final Workload workload;
 
@@ -58,7 +60,19 @@ enum Scenario {
     }
 
     boolean runsOn(Broker broker) {
-        return broker == Broker.WAYBILL || (target > 0 && baseline().isEmpty());
+        if (profile == Profile.FAILOVER) return broker.isGroup() && broker.isWaybill();
+        return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());
+    }
+
+    /** Zero where there is none. */
+    double targetOf(Broker broker) {
+        if (!broker.isGroup()) return target;
+        return switch (this) {
+            case RR_PERSIST_1 -> 1.5;
+            case PUT_PERSIST_32 -> 3;
+            case RR_PERSIST_32, STREAM_PERSIST -> 4;
+            default -> 0;
+        };
     }
 
     String queueName(int index) {

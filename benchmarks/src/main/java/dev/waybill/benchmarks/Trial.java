@@ -3,6 +3,8 @@ package dev.waybill.benchmarks;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
@@ -13,9 +15,15 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one scenario on one broker: its connections, queues and threads. */
 final class Trial implements AutoCloseable {
+    interface Source {
+        @Nullable
+        Message receive() throws JMSException, InterruptedException;
+    }
+
     /** How long a message may take before it counts as lost. */
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
@@ -76,6 +84,17 @@ final class Trial implements AutoCloseable {
         MessageProducer producer = session.createProducer(queue(session, queue));
         producer.setDeliveryMode(deliveryMode);
         return producer;
+    }
+
+    Source source(Session session, int queue) throws JMSException {
+        MessageConsumer consumer = session.createConsumer(queue(session, queue));
+        return broker.kind == Broker.RABBITMQ ? RabbitMq.listenTo(consumer) : consumer::receive;
+    }
+
+    /** Outside a transaction, and waiting for the disk if the message is persistent. */
+    void send(MessageProducer producer, Message message) throws JMSException {
+        if (broker.kind == Broker.RABBITMQ) RabbitMq.sendAndConfirm(producer, message);
+        else producer.send(message);
     }
 
     Stopwatch stopwatch() throws IOException {

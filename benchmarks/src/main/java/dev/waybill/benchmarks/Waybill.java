@@ -1,37 +1,94 @@
 package dev.waybill.benchmarks;
 
+import dev.waybill.client.MqException;
+import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Waybill as a user starts it, with no tuning. */
 final class Waybill {
     private Waybill() {}
 
     static ProcessBuilder command(Job job, int port) throws IOException {
-        Path mqsc = Files.write(
+        return start(job, 0, port, List.of("--mqsc", script(job, "QMGR").toString()));
+    }
+
+    static List<ProcessBuilder> group(Job job, List<Integer> ports) throws IOException {
+        Path key =
+                Files.writeString(job.folder().resolve("key"), UUID.randomUUID().toString());
+        String members = IntStream.range(0, Broker.MEMBERS)
+                .mapToObj(i -> "QM" + i + "=127.0.0.1:" + ports.get(Broker.MEMBERS + i))
+                .collect(Collectors.joining(","));
+        List<String> options = List.of(
+                "--group",
+                "QSG1",
+                "--members",
+                members,
+                "--group-key",
+                key.toString(),
+                "--mqsc",
+                script(job, "SHARED").toString());
+        return IntStream.range(0, Broker.MEMBERS)
+                .mapToObj(i -> start(job, i, ports.get(i), options))
+                .toList();
+    }
+
+    static ConnectionFactory factory(List<Integer> ports) {
+        return new WaybillConnectionFactory(url(ports));
+    }
+
+    static ConnectionFactory groupFactory(List<Integer> ports, int firstMember) {
+        List<Integer> inOrder = new ArrayList<>(ports.subList(0, Broker.MEMBERS));
+        Collections.rotate(inOrder, -firstMember);
+        return factory(inOrder);
+    }
+
+    static int leader(List<Integer> ports) throws MqException {
+        try (QueueManager admin = QueueManager.connect(url(ports.subList(0, Broker.MEMBERS)))) {
+            String status = admin.command("DISPLAY CFSTATUS").text();
+            Matcher leader = Pattern.compile("LEADER\\(QM(\\d)\\)").matcher(status);
+            if (!leader.find()) throw new IllegalStateException("the group has no leader: " + status);
+            return Integer.parseInt(leader.group(1));
+        }
+    }
+
+    private static String url(List<Integer> ports) {
+        return ports.stream().map(port -> "127.0.0.1:" + port).collect(Collectors.joining(",", "waybill://", ""));
+    }
+
+    private static Path script(Job job, String disposition) throws IOException {
+        return Files.write(
                 job.folder().resolve("queues.mqsc"),
                 job.queueNames().stream()
-                        .map(name -> "DEFINE QLOCAL(" + name + ") REPLACE")
+                        .map(name -> "DEFINE QLOCAL(" + name + ") QSGDISP(" + disposition + ") REPLACE")
                         .toList());
-        ProcessBuilder builder = new ProcessBuilder(
+    }
+
+    private static ProcessBuilder start(Job job, int member, int port, List<String> options) {
+        String name = "QM" + member;
+        List<String> command = new ArrayList<>(List.of(
                 job.root().resolve("waybill").toString(),
                 "start",
                 "--name",
-                "QM1",
+                name,
                 "--data",
-                job.data().toString(),
+                job.data().resolve(name).toString(),
                 "--port",
-                String.valueOf(port),
-                "--mqsc",
-                mqsc.toString());
+                String.valueOf(port)));
+        command.addAll(options);
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("JAVA_OPTS", (Jvm.HEAP + " " + String.join(" ", job.waybillOptions())).strip());
         return builder.directory(job.root().toFile());
-    }
-
-    static ConnectionFactory factory(int port) {
-        return new WaybillConnectionFactory("waybill://127.0.0.1:" + port);
     }
 }

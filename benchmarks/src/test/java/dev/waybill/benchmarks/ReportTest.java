@@ -44,7 +44,8 @@ class ReportTest {
     }
 
     private static String report(Scenario scenario, Figure... figures) {
-        return Report.markdown(List.of(Broker.values()), List.of(scenario), List.of(figures));
+        return Report.markdown(
+                List.of(Broker.WAYBILL, Broker.ARTEMIS, Broker.CLASSIC), List.of(scenario), List.of(figures));
     }
 
     private static Figure of(String row, String broker, double value) {
