@@ -275,11 +275,11 @@ final class Link {
         leader = waiter;
         try {
             boolean arrived;
-            lock.unlock();
+            int holds = lock.letGo();
             try {
                 arrived = wire.read(timeoutNanos);
             } finally {
-                lock.lock();
+                lock.retake(holds);
             }
             if (arrived) heardAtNanos = System.nanoTime();
             while (arrived && isOpen()) arrived = reader.read(wire.input());

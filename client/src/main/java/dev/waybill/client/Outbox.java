@@ -4,7 +4,6 @@ import dev.waybill.protocol.Encoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * A channel's unwritten frames. Callers hold the channel's lock, which is let go during a write: frames added
@@ -15,7 +14,7 @@ final class Outbox {
     private static final int BACKLOG_BYTES = 1 << 20;
 
     private final Wire wire;
-    private final ReentrantLock lock;
+    private final ChannelLock lock;
     private final Condition written;
     private Encoder filling = new Encoder(512);
     private Encoder draining = new Encoder(512);
@@ -24,7 +23,7 @@ final class Outbox {
     private long swaps;
     private long finishedSwaps;
 
-    Outbox(Wire wire, ReentrantLock lock) {
+    Outbox(Wire wire, ChannelLock lock) {
         this.wire = wire;
         this.lock = lock;
         this.written = lock.newCondition();
@@ -64,11 +63,11 @@ final class Outbox {
         writing = true;
         try {
             while (unwritten.hasRemaining() || swap()) {
-                lock.unlock();
+                int holds = lock.letGo();
                 try {
                     wire.write(unwritten, block);
                 } finally {
-                    lock.lock();
+                    lock.retake(holds);
                 }
                 if (unwritten.hasRemaining()) return;
                 draining.clear(2 * FULL_BYTES);

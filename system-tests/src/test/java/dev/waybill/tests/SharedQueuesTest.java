@@ -192,6 +192,17 @@ class SharedQueuesTest {
         assertThatThrownBy(() -> on(3).open("PASSING", MQOO_OUTPUT)).hasMessageStartingWith("2085");
     }
 
+    /** In a group a put1 makes calls of its own, and the client's background thread writes between them. */
+    @Test
+    void manyPut1sInARowAllArrive() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(MANY) QSGDISP(SHARED)");
+        QueueManager app = on(group.leader(1, "DEFAULT"));
+        for (int n = 0; n < 3000; n++) app.put1("MANY", Message.ofText("job"), MQPMO_SYNCPOINT);
+        app.commit();
+
+        assertThat(group.values(2, "DISPLAY QLOCAL(MANY) CURDEPTH", "CURDEPTH")).containsExactly("3000");
+    }
+
     @Test
     void leadersSpreadOverTheMembers() throws Exception {
         group.mqsc(1, "DEFINE CFSTRUCT(TWO)");
