@@ -165,7 +165,7 @@ final class GroupAdministration implements Administration {
                 row.put("CFSTRUCT", structure.name);
                 row.put("QMNAME", name);
                 row.put("LEADER", leader == null ? "" : Identity.nameOf(leader));
-                row.put("VOTERS", structure.raft.voters().size());
+                row.put("VOTERS", structure.raft.votersNeeded());
                 row.put(
                         "ROLE",
                         share == null ? "ABSENT" : share.leads() ? "LEADER" : share.votes() ? "FOLLOWER" : "JOINING");

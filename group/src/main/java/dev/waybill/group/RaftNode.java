@@ -111,6 +111,11 @@ final class RaftNode implements AutoCloseable {
                 .toList();
     }
 
+    /** While a change is under way, those that are leaving are still needed, and so are counted. */
+    int votersNeeded() {
+        return division.getRaftConf().getAllPeers().size();
+    }
+
     /** Completes with whether the entry was committed. If not, it may be yet. Entries keep the order of the calls. */
     CompletableFuture<Boolean> append(ByteBuffer entry) throws IOException {
         long call = calls.incrementAndGet();
