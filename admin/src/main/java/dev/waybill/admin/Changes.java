@@ -6,6 +6,7 @@ import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -60,17 +61,28 @@ final class Changes {
 
     void clear() throws Mistake {
         String name = request.name();
+        Word disposition = parameters.take("QSGDISP");
         parameters.checkAllTaken();
-        if (existing(name) != null) objects.clearQueue(name, answering(Notice.QUEUE_CLEARED));
+        if (existing(name, disposition) != null) objects.clearQueue(name, answering(Notice.QUEUE_CLEARED));
     }
 
     void delete() throws Mistake {
         String name = request.name();
         boolean purge = parameters.takeFlag("PURGE").orElse(false);
+        Word disposition = type == ObjectType.QLOCAL ? parameters.take("QSGDISP") : null;
         parameters.checkAllTaken();
-        if (existing(name) == null) return;
+        if (existing(name, disposition) == null) return;
         if (type == ObjectType.QLOCAL) objects.deleteQueue(name, purge, answering(Notice.QUEUE_DELETED));
         else objects.delete(type, name, answering(Notice.GROUP_CHANGED));
+    }
+
+    private @Nullable Definition existing(String name, @Nullable Word disposition) throws Mistake {
+        String wanted = disposition == null ? null : Values.check(Attribute.QSGDISP, disposition.value());
+        Definition found = existing(name);
+        if (found == null || wanted == null || found.get(Attribute.QSGDISP).equals(wanted)) return found;
+        answer.accept(Results.failed(Reason.UNKNOWN_OBJECT_NAME.because(
+                name + " has QSGDISP(" + found.get(Attribute.QSGDISP) + "), not " + wanted)));
+        return null;
     }
 
     /** Answers the command if there is no such object. */

@@ -21,6 +21,7 @@ final class Display {
     private final Generic name;
     private final @Nullable Where where;
     private final List<Attribute> shown;
+    private final String disposition;
 
     Display(Administration objects, Request request) throws Mistake {
         this.objects = objects;
@@ -33,6 +34,10 @@ final class Display {
         Word filter = subject == Subject.QMGR ? null : parameters.take("WHERE");
         this.where = filter == null ? null : Where.parse(filter, attributes);
         takeHeadings(parameters);
+        Word kind = subject.type == ObjectType.QLOCAL ? parameters.takeIfValued("QSGDISP") : null;
+        this.disposition = kind == null
+                ? "ALL"
+                : kind.value().oneOf(List.of("QMGR", "SHARED", "LIVE", "ALL"), "a QSGDISP to display");
         boolean all = parameters.takeBare("ALL");
         Set<String> asked = new HashSet<>();
         for (String keyword : attributes.keySet()) {
@@ -41,6 +46,7 @@ final class Display {
         parameters.checkAllTaken();
         if (all || (asked.isEmpty() && !name.open())) asked.addAll(attributes.keySet());
         if (subject == Subject.QSTATUS) asked.add("CURDEPTH");
+        if (subject == Subject.MEMBER) asked.add("CONNAME");
         if (where != null) asked.add(where.attribute().keyword());
         this.shown = attributes.values().stream()
                 .filter(attribute -> asked.contains(attribute.keyword()))
@@ -61,6 +67,7 @@ final class Display {
         List<List<Item>> found = new ArrayList<>();
         for (Definition definition : named) {
             if (name.matches(definition.name())
+                    && hasDisposition(definition)
                     && (where == null || where.test().test(value(definition, where.attribute()))))
                 found.add(items(definition));
         }
@@ -97,6 +104,12 @@ final class Display {
                 .oneOf(
                         subject == Subject.QSTATUS ? List.of("QUEUE") : List.of("QLOCAL", "QL", "ALL"),
                         "a TYPE to display");
+    }
+
+    private boolean hasDisposition(Definition definition) {
+        return disposition.equals("ALL")
+                || disposition.equals("LIVE")
+                || disposition.equals(definition.get(Attribute.QSGDISP));
     }
 
     private List<Item> items(Definition definition) {

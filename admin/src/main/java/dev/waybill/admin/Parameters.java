@@ -27,6 +27,13 @@ final class Parameters {
         return left.remove(keyword);
     }
 
+    /** Leaves the keyword if it stands bare. */
+    @Nullable
+    Word takeIfValued(String keyword) {
+        Word word = left.get(keyword);
+        return word == null || word.values() == null ? null : take(keyword);
+    }
+
     boolean takeBare(String keyword) throws Mistake {
         Word word = take(keyword);
         if (word != null) word.checkBare();

@@ -5,5 +5,7 @@ enum Profile {
     ONE_CLIENT,
     CONCURRENT,
     STREAM,
-    FAILOVER
+    FAILOVER,
+    /** What sharing a queue costs, for Waybill's groups alone. */
+    SHARING
 }

@@ -20,13 +20,18 @@ enum Scenario {
     SELECT_1K(Profile.ONE_CLIENT, 5, new Selection(1_000, false)),
     SELECT_100K(Profile.ONE_CLIENT, 1_000, new Selection(100_000, false)),
     WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000, true)),
-    OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose()),
+    OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose(false)),
     CONNECT(Profile.ONE_CLIENT, 2, new Connect()),
     // Last of its profile, since it leaves the broker cold.
     BACKLOG(Profile.STREAM, 2, new Backlog(1_000_000)),
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
     SELECT_OLD_1K(Profile.ONE_CLIENT, 0, new Selection(1_000, true)),
     SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true)),
+    OPEN_PRIVATE(Profile.SHARING, 0, new OpenClose(true)),
+    OPEN_SHARED(Profile.SHARING, 0, new OpenClose(true)),
+    SHARED_SELECT_1(Profile.SHARING, 0, new Selection(1, false)),
+    SHARED_SELECT_100K(Profile.SHARING, 0, new Selection(100_000, false)),
+    SLOW_SHARE(Profile.SHARING, 0, new Skew()),
     STALL_KILL(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "kill", false)),
     STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true));
 
@@ -53,6 +58,8 @@ enum Scenario {
     /** For a scenario that only Waybill runs, the one with which it is compared in place of the peers. */
     Optional<Scenario> baseline() {
         return switch (this) {
+            case OPEN_SHARED -> Optional.of(OPEN_PRIVATE);
+            case SHARED_SELECT_100K -> Optional.of(SHARED_SELECT_1);
             case SELECT_1M -> Optional.of(SELECT_1K);
             case SELECT_OLD_1M -> Optional.of(SELECT_OLD_1K);
             default -> Optional.empty();
@@ -60,7 +67,7 @@ enum Scenario {
     }
 
     boolean runsOn(Broker broker) {
-        if (profile == Profile.FAILOVER) return broker.isGroup() && broker.isWaybill();
+        if (profile == Profile.FAILOVER || profile == Profile.SHARING) return broker.isGroup() && broker.isWaybill();
         return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());
     }
 
@@ -68,6 +75,8 @@ enum Scenario {
     double targetOf(Broker broker) {
         if (!broker.isGroup()) return target;
         return switch (this) {
+            case OPEN_SHARED -> 1 / 1.2;
+            case SHARED_SELECT_100K -> 0.5;
             case RR_PERSIST_1 -> 1.5;
             case PUT_PERSIST_32 -> 3;
             case RR_PERSIST_32, STREAM_PERSIST -> 4;

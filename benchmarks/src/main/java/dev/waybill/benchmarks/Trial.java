@@ -65,7 +65,11 @@ final class Trial implements AutoCloseable {
 
     /** A started connection that lasts until {@link #disconnect}. */
     Connection connect() throws JMSException {
-        Connection connection = factory.createConnection();
+        return connect(factory);
+    }
+
+    Connection connect(ConnectionFactory to) throws JMSException {
+        Connection connection = to.createConnection();
         connections.add(connection);
         connection.start();
         return connection;

@@ -3,8 +3,11 @@ package dev.waybill.benchmarks;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
+import dev.waybill.protocol.LocalToken;
 import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,6 +57,13 @@ final class Waybill {
         return factory(inOrder);
     }
 
+    /** Reaches a member by way of another port. */
+    static ConnectionFactory factoryBy(int port, int membersPort) throws IOException {
+        String token = LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), membersPort))
+                .orElseThrow();
+        return new WaybillConnectionFactory("waybill://admin:" + token + "@127.0.0.1:" + port);
+    }
+
     static int leader(List<Integer> ports) throws MqException {
         try (QueueManager admin = QueueManager.connect(url(ports.subList(0, Broker.MEMBERS)))) {
             String status = admin.command("DISPLAY CFSTATUS").text();
@@ -71,7 +81,9 @@ final class Waybill {
         return Files.write(
                 job.folder().resolve("queues.mqsc"),
                 job.queueNames().stream()
-                        .map(name -> "DEFINE QLOCAL(" + name + ") QSGDISP(" + disposition + ") REPLACE")
+                        .map(name -> "DEFINE QLOCAL(" + name + ") QSGDISP("
+                                + (Scenario.OPEN_PRIVATE.queueNames().contains(name) ? "QMGR" : disposition)
+                                + ") REPLACE")
                         .toList());
     }
 

@@ -51,6 +51,10 @@ public final class Main {
     public static void main(String[] args) {
         // The client logs a reconnection through the JDK, whose own format takes two lines.
         System.setProperty("java.util.logging.SimpleFormatter.format", "%5$s%6$s%n");
+        // With a smaller common pool the JDK starts a thread for each asynchronous task, and Ratis has one for each
+        // entry.
+        if (Runtime.getRuntime().availableProcessors() < 3)
+            System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "2");
         // System.out would hide a closed pipe.
         System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
     }

@@ -27,7 +27,8 @@ final class Conversation implements Answers {
     final Receipts receipts = new Receipts(this);
     final Doubts doubts = new Doubts(this);
     final Work work = new Work();
-    final Habits habits = new Habits();
+    final Habits receivesAtOnce = new Habits(50);
+    final Habits receivesSoon = new Habits(1000);
     final ExpectedReply expectedReply = new ExpectedReply(this);
     final Set<QueueHandle> handles = new LinkedHashSet<>();
     final Map<Integer, Receiver> receivers = new HashMap<>();
@@ -174,6 +175,12 @@ final class Conversation implements Answers {
         return expectedReply.isAwaited()
                 || (receivers.size() == 1
                         && receivers.values().iterator().next().hasRunDry());
+    }
+
+    /** Lets a commit carry the next get of an application that is too slow to read ahead. */
+    void askForNext() {
+        Receiver only = receivers.size() == 1 ? receivers.values().iterator().next() : null;
+        if (only != null && !only.mayHoldLoans()) only.askEarly();
     }
 
     void markUnhurried(Call call) {

@@ -1,14 +1,20 @@
 package dev.waybill.client;
 
-/** Learns which of an application's commits are followed at once by a receive. Commits differ by what they hold. */
+import java.util.concurrent.TimeUnit;
+
+/** Learns which of an application's commits are followed by a receive within some time. Commits differ by what they hold. */
 final class Habits {
-    private static final long AT_ONCE_NANOS = 50_000;
     private static final int SURE = 8;
     private static final int NONE = -1;
 
+    private final long withinNanos;
     private final int[] confidence = new int[4];
     private int lastKind = NONE;
     private long committedAtNanos;
+
+    Habits(long withinMicros) {
+        this.withinNanos = TimeUnit.MICROSECONDS.toNanos(withinMicros);
+    }
 
     /** Returns whether a receive is expected to follow this commit. */
     boolean committing(Work work) {
@@ -17,12 +23,12 @@ final class Habits {
         return confidence[lastKind] >= SURE;
     }
 
-    void committed() {
-        committedAtNanos = System.nanoTime();
+    void committed(long nowNanos) {
+        committedAtNanos = nowNanos;
     }
 
     void receiving(Work work, long nowNanos) {
-        learn(work.isEmpty() && nowNanos - committedAtNanos < AT_ONCE_NANOS);
+        learn(work.isEmpty() && nowNanos - committedAtNanos < withinNanos);
     }
 
     private void learn(boolean received) {

@@ -130,7 +130,8 @@ public final class QueueManager implements AutoCloseable {
             conversation.receipts.report(true);
             boolean empty = work.isEmpty();
             boolean allTransitory = work.isAllTransitory();
-            boolean unhurried = conversation.habits.committing(work) && conversation.isAwaitingReadAhead();
+            boolean unhurried = conversation.receivesAtOnce.committing(work) && conversation.isAwaitingReadAhead();
+            boolean carriesGet = conversation.receivesSoon.committing(work) && work.hasGets();
             boolean shared = work.isShared();
             work.clear();
             Call call = empty
@@ -138,9 +139,13 @@ public final class QueueManager implements AutoCloseable {
                     : conversation.doubts.attempt(allTransitory, shared, next -> {
                         conversation.verbs.commit(next.number);
                         if (unhurried) conversation.markUnhurried(next);
+                        if (carriesGet) conversation.askForNext();
                         conversation.finish(next);
                     });
-            conversation.habits.committed();
+            long now = System.nanoTime();
+            conversation.receivesAtOnce.committed(now);
+            conversation.receivesSoon.committed(now);
+            if (call != null && call.outcome.failed()) conversation.stopReceivers();
             conversation.unconfirmedPuts = false;
             MqException.check(call == null ? CONNECTION_LOST : call.outcome);
         }

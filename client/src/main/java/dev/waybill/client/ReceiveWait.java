@@ -14,7 +14,8 @@ final class ReceiveWait {
             throws MqException {
         conversation.receipts.settle();
         long now = System.nanoTime();
-        conversation.habits.receiving(conversation.work, now);
+        conversation.receivesAtOnce.receiving(conversation.work, now);
+        conversation.receivesSoon.receiving(conversation.work, now);
         Receiver ready = null;
         for (int i = 0; i < receivers.size(); i++) {
             Receiver receiver = receivers.get(i);

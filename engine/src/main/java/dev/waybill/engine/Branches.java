@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * This engine's part in units of work that span several: the branches that it has prepared, and the commits that it has
@@ -135,5 +136,16 @@ final class Branches {
     void describe(List<LogRecord> records) {
         records.addAll(prepared.values());
         for (Standing id : decided) records.add(new Decision(id, true));
+    }
+
+    List<Standing> decisions() {
+        return List.copyOf(decided);
+    }
+
+    /** Those that an earlier run left are here even before this one has started. */
+    List<Standing> unsettled() {
+        return Stream.concat(prepared.keySet().stream(), open.keySet().stream())
+                .distinct()
+                .toList();
     }
 }

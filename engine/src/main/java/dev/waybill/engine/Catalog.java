@@ -6,6 +6,7 @@ import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.Undefine;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Reason;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.Collection;
@@ -23,9 +24,7 @@ final class Catalog implements Administration {
     private static final int NOT_A_QUEUE = 0;
 
     final boolean shared;
-    int maxHandles;
-    int maxLength;
-    int maxUncommitted;
+    Quota quota;
 
     private final Context context;
     private final Host host;
@@ -40,7 +39,7 @@ final class Catalog implements Administration {
         this.context = context;
         this.host = host;
         this.queueManager = Definition.of(ObjectType.QMGR, queueManagerName);
-        readLimits();
+        quota = quotaOf(queueManager);
     }
 
     Collection<LocalQueue> queues() {
@@ -149,7 +148,7 @@ final class Catalog implements Administration {
         Definition definition = define.definition();
         if (definition.type() == ObjectType.QMGR) {
             queueManager = definition;
-            readLimits();
+            quota = quotaOf(queueManager);
             return;
         }
         if (definition.type() != ObjectType.QLOCAL) {
@@ -215,9 +214,10 @@ final class Catalog implements Administration {
         });
     }
 
-    private void readLimits() {
-        maxHandles = queueManager.number(Attribute.MAXHANDS);
-        maxLength = queueManager.number(Attribute.QMGR_MAXMSGL);
-        maxUncommitted = queueManager.number(Attribute.MAXUMSGS);
+    private static Quota quotaOf(Definition queueManager) {
+        return new Quota(
+                queueManager.number(Attribute.MAXHANDS),
+                queueManager.number(Attribute.QMGR_MAXMSGL),
+                queueManager.number(Attribute.MAXUMSGS));
     }
 }

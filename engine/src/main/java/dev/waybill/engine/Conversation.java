@@ -8,6 +8,7 @@ import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Reason;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
@@ -28,6 +29,7 @@ public final class Conversation implements Part {
     private final int epoch;
     private UnitOfWork work = new UnitOfWork();
     private @Nullable Standing prepared;
+    private @Nullable Quota membersQuota;
     private int unitsInFlight;
     private boolean over;
 
@@ -43,7 +45,7 @@ public final class Conversation implements Part {
         if (handles.containsKey(number)) throw new MalformedException("handle " + number + " is open already");
         Outcome outcome = tryOpen(number, name, options, selector);
         if (call == NO_ANSWER) {
-            if (outcome.failed() && failedOpens.size() < engine.catalog.maxHandles) failedOpens.put(number, outcome);
+            if (outcome.failed() && failedOpens.size() < quota().maxHandles()) failedOpens.put(number, outcome);
         } else if (outcome.failed()) {
             answers.done(call, outcome);
         } else {
@@ -175,6 +177,11 @@ public final class Conversation implements Part {
         if (prepared != null) engine.branches.orphan(prepared);
     }
 
+    @Override
+    public void limit(Quota quota) {
+        membersQuota = quota;
+    }
+
     /** Ends it as if its connection were lost, and says so. */
     public void supersede() {
         stopWaiting();
@@ -217,7 +224,7 @@ public final class Conversation implements Part {
 
     /** Whether the unit of work can grow by one, beyond some messages that are about to join it. */
     Outcome roomFor(int coming) {
-        int limit = engine.catalog.maxUncommitted;
+        int limit = quota().maxUncommitted();
         return work.size() + coming < limit
                 ? Outcome.OK
                 : Reason.SYNCPOINT_LIMIT_REACHED.because("the unit of work has reached MAXUMSGS, " + limit
@@ -265,6 +272,10 @@ public final class Conversation implements Part {
         };
     }
 
+    private Quota quota() {
+        return membersQuota == null ? engine.catalog.quota : membersQuota;
+    }
+
     private Standing standingAt(int call) {
         return new Standing(standing.id, epoch, call);
     }
@@ -285,9 +296,9 @@ public final class Conversation implements Part {
 
     private Outcome tryOpen(int number, String name, int options, String text) {
         if (mustStop()) return Engine.QUIESCING;
-        if (handles.size() >= engine.catalog.maxHandles) {
+        if (handles.size() >= quota().maxHandles()) {
             return Reason.HANDLE_NOT_AVAILABLE.because(
-                    "the conversation has reached MAXHANDS, " + engine.catalog.maxHandles + " open queues; close some");
+                    "the conversation has reached MAXHANDS, " + quota().maxHandles() + " open queues; close some");
         }
         LocalQueue queue = engine.catalog.queue(name);
         if (queue == null) return engine.catalog.unknown(name);
@@ -306,7 +317,7 @@ public final class Conversation implements Part {
 
     private void put(int call, LocalQueue queue, int options, Message message) {
         boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
-        Outcome checked = PutRules.check(queue, options, message, engine.catalog.maxLength);
+        Outcome checked = PutRules.check(queue, options, message, quota().maxLength());
         Outcome refusal = checked.failed() ? checked : roomFor(message, syncpoint);
         if (refusal.failed()) {
             refusePut(call, options, refusal);

@@ -18,6 +18,7 @@ import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.LogRecord.Undefine;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class Engine {
 
     /** Opens a run, once everything has been replayed. Clients may connect when {@link #isSettled}. */
     public void start() {
-        context.pipeline().submit(new Numbering(syncpoint.nextSerial()), true, () -> {});
+        whenSure(() -> {});
         for (LocalQueue queue : catalog.queues()) {
             queue.redeliveries.unmark(syncpoint.nextSerial());
             queue.expiry.start();
@@ -158,10 +159,33 @@ public final class Engine {
         branches.settle(branch, commit, () -> {});
     }
 
+    /** The units of work that this engine has decided to commit, and that some other may still ask about. */
+    public List<Standing> decisions() {
+        return branches.decisions();
+    }
+
+    public void forgetDecision(Standing branch) {
+        branches.forgetDecision(branch);
+    }
+
+    public List<Standing> unsettledBranches() {
+        return branches.unsettled();
+    }
+
+    /** Runs the task once the log has taken a new record, which shows that no other engine has taken this one's place. */
+    public void whenSure(Runnable then) {
+        context.pipeline().submit(new Numbering(syncpoint.nextSerial()), true, then);
+    }
+
     /** Whether an open of a queue needs nobody's agreement: the queue exists, and its input would not be exclusive. */
     public boolean opensFreely(String name, int options) {
         LocalQueue queue = catalog.queue(name);
         return queue != null && queue.openers.isFree(options);
+    }
+
+    /** A new object whenever the queue manager has been altered. */
+    public Quota quota() {
+        return catalog.quota;
     }
 
     public Administration administration() {

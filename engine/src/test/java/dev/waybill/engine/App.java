@@ -62,9 +62,13 @@ final class App implements Answers {
 
     /** Sends a verb and does not let the engine settle. */
     Call send(IntConsumer verb) {
+        return send(++lastNumber, verb);
+    }
+
+    Call send(int number, IntConsumer verb) {
         Call call = new Call();
-        calls.put(++lastNumber, call);
-        verb.accept(lastNumber);
+        calls.put(number, call);
+        verb.accept(number);
         return call;
     }
 

@@ -2,6 +2,7 @@ package dev.waybill.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
@@ -20,6 +21,7 @@ import java.util.function.LongPredicate;
 final class Rig implements Log, Bodies, Host {
     final List<LogRecord> synced = new ArrayList<>();
     final List<String> forgotten = new ArrayList<>();
+    final List<Standing> inDoubt = new ArrayList<>();
     Engine engine;
     long nowMillis = 1_000_000;
     long headersRead;
@@ -159,6 +161,11 @@ final class Rig implements Log, Bodies, Host {
     @Override
     public void command(String mqsc, Consumer<CommandResult> answer) {
         throw new UnsupportedOperationException("MQSC is not the engine's");
+    }
+
+    @Override
+    public void inDoubt(Standing branch, String decider) {
+        inDoubt.add(branch);
     }
 
     private void change(Definition definition, String... attributes) {

@@ -2,6 +2,7 @@ package dev.waybill.group;
 
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Definition;
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.QueueStatus;
@@ -11,11 +12,14 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,8 @@ final class Desk {
     private enum Kind {
         CATCH_UP,
         INQUIRE,
+        BRANCHES,
+        COLLECT,
         DEFINE,
         DELETE,
         DELETE_QUEUE,
@@ -54,6 +60,28 @@ final class Desk {
                 .putLong(branch.conversation())
                 .putInt(branch.epoch())
                 .putInt(branch.call());
+    }
+
+    /** Answered by {@link #branches(Decoder)}. */
+    static Encoder branches() {
+        return request(Kind.BRANCHES);
+    }
+
+    /** Answered once the owner knows of every handle to the queue, and will hear of each later one for input at once. */
+    static Encoder collect(String queue) {
+        return request(Kind.COLLECT).putString(queue);
+    }
+
+    static Encoder putBranches(Engine engine, Encoder out) {
+        for (Standing branch : engine.unsettledBranches())
+            out.putLong(branch.conversation()).putInt(branch.epoch()).putInt(branch.call());
+        return out;
+    }
+
+    static List<Standing> branches(Decoder in) {
+        List<Standing> branches = new ArrayList<>();
+        while (in.hasMore()) branches.add(new Standing(in.getLong(), in.getInt(), in.getInt()));
+        return branches;
     }
 
     /** This and the other changes are answered by an {@link #outcome}. */
@@ -108,8 +136,13 @@ final class Desk {
         switch (Kind.valueOf(in.getString())) {
             case CATCH_UP -> {
                 String stem = (String) in.getValue();
-                reply(answer, out -> putStatuses(objects, stem, out));
+                Runnable tell = () -> reply(answer, out -> putStatuses(objects, stem, out));
+                if (stem == null) tell.run();
+                else structure.ownership.census.take(stem, tell);
             }
+            case BRANCHES ->
+                structure.engine().whenSure(() -> reply(answer, out -> putBranches(structure.engine(), out)));
+            case COLLECT -> structure.ownership.census.contend(in.getString(), () -> reply(answer, out -> {}));
             case INQUIRE ->
                 structure
                         .engine()
@@ -119,8 +152,10 @@ final class Desk {
             case DEFINE -> change(answer, done -> objects.define(keepingOwnValues(definition(in), objects), done));
             case DELETE ->
                 change(answer, done -> objects.delete(ObjectType.valueOf(in.getString()), in.getString(), done));
-            case DELETE_QUEUE -> change(answer, done -> objects.deleteQueue(in.getString(), in.getBoolean(), done));
-            case CLEAR_QUEUE -> change(answer, done -> objects.clearQueue(in.getString(), done));
+            case DELETE_QUEUE ->
+                changeUnused(
+                        in.getString(), answer, (queue, done) -> objects.deleteQueue(queue, in.getBoolean(), done));
+            case CLEAR_QUEUE -> changeUnused(in.getString(), answer, objects::clearQueue);
         }
     }
 
@@ -170,6 +205,11 @@ final class Desk {
                     .putLong(status.examined());
             out.putLong(status.wakeUps()).putString(String.join(" ", status.indexes()));
         }
+    }
+
+    private void changeUnused(
+            String queue, CompletableFuture<Encoder> answer, BiConsumer<String, Consumer<Outcome>> change) {
+        structure.ownership.census.take(queue, () -> change(answer, done -> change.accept(queue, done)));
     }
 
     /** The engine takes one change at a time, and several members may be asking. */

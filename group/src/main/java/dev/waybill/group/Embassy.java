@@ -5,6 +5,7 @@ import dev.waybill.engine.Engine;
 import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.BranchVerbs;
+import dev.waybill.protocol.ChannelWriter;
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.MalformedException;
@@ -12,6 +13,7 @@ import dev.waybill.protocol.VerbReader;
 import dev.waybill.protocol.Verbs;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -26,6 +28,7 @@ final class Embassy implements Pipe.End, VerbReader.Listener {
     private final VerbReader reader = new VerbReader(this);
     private final Int2ObjectOpenHashMap<Conversation> conversations = new Int2ObjectOpenHashMap<>();
     private final Consumer<Embassy> whenClosed;
+    private final ArrayDeque<Runnable> collections = new ArrayDeque<>();
 
     Embassy(Engine engine, Line line, Executor engineThread, BooleanSupplier mayRead, Consumer<Embassy> whenClosed) {
         this.engine = engine;
@@ -61,6 +64,18 @@ final class Embassy implements Pipe.End, VerbReader.Listener {
         conversations.values().forEach(Conversation::stopWaiting);
         conversations.values().forEach(Conversation::lost);
         conversations.clear();
+        while (!collections.isEmpty()) collected();
+    }
+
+    /** Runs the task when the member has answered, or is lost. */
+    void collect(String stem, boolean contended, Runnable then) {
+        collections.add(then);
+        new ChannelWriter(pipe::output).collect(stem, contended);
+    }
+
+    @Override
+    public void collected() {
+        collections.remove().run();
     }
 
     @Override

@@ -59,7 +59,7 @@ final class GroupAdministration implements Administration {
         Site site = switch (type) {
             case QMGR -> sites.own;
             case QLOCAL -> sites.ofQueue(name);
-            case CFSTRUCT, MEMBER -> home();
+            case CFSTRUCT, MEMBER -> sites.home();
         };
         return site == null ? null : of(site).find(type, name);
     }
@@ -99,7 +99,7 @@ final class GroupAdministration implements Administration {
                 .map(Definition::name)
                 .toList();
         if (2 * rest.stream().filter(other -> roster.of(other) != null).count() > rest.size()) {
-            change(home(), Desk.delete(type, name), answer);
+            change(sites.home(), Desk.delete(type, name), answer);
         } else {
             answer.accept(Reason.CF_STRUC_ERROR.because(
                     "without " + name + ", no majority of " + group + " would be running"));
@@ -207,10 +207,10 @@ final class GroupAdministration implements Administration {
         } else if (existing == null && directory().structures().size() >= MAX_STRUCTURES) {
             answer.accept(Reason.CF_STRUC_ERROR.because("a group has at most " + MAX_STRUCTURES + " structures"));
         } else {
-            Definition founded = structure.with(
-                    Map.of(Directory.FOUNDERS, String.join(" ", home().raft.voters())));
+            Definition founded = structure.with(Map.of(
+                    Directory.FOUNDERS, String.join(" ", sites.home().raft.voters())));
             change(
-                    home(),
+                    sites.home(),
                     Desk.define(founded),
                     outcome -> afterOpeningStructures.accept(() -> answer.accept(outcome)));
         }
@@ -231,7 +231,7 @@ final class GroupAdministration implements Administration {
                     GroupOptions.show(address) + " is already the CONNAME of " + other.name()));
             return;
         }
-        change(home(), Desk.define(member), answer);
+        change(sites.home(), Desk.define(member), answer);
     }
 
     private void change(Structure structure, Encoder request, Consumer<Outcome> answer) {
@@ -243,12 +243,8 @@ final class GroupAdministration implements Administration {
                 reply -> answer.accept(reply == null ? Owners.unavailable(structure) : Desk.outcome(reply)));
     }
 
-    private Structure home() {
-        return Objects.requireNonNull(sites.structure(Structure.DEFAULT));
-    }
-
     private Directory directory() {
-        return Directory.of(of(home()));
+        return Directory.of(of(sites.home()));
     }
 
     private static Administration of(Site site) {

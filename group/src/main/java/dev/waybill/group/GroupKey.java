@@ -15,6 +15,7 @@ import java.security.spec.EdECPrivateKeySpec;
 import java.security.spec.NamedParameterSpec;
 import java.time.Instant;
 import java.util.Date;
+import java.util.HexFormat;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import javax.net.ssl.KeyManagerFactory;
@@ -32,7 +33,7 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
  * Mutual TLS from a shared secret. Every member derives the same Ed25519 key pair from it, and so the same certificate,
  * which is the only one that it trusts.
  */
-final class GroupKey {
+public final class GroupKey {
     static final int MIN_CHARACTERS = 32;
 
     private static final int ROUNDS = 50_000;
@@ -40,7 +41,21 @@ final class GroupKey {
 
     private GroupKey() {}
 
+    /** A password for admin that every member accepts, through every restart. It does not give the key away. */
+    public static String token(Path file) throws GroupException {
+        return HexFormat.of().formatHex(derive(read(file), "waybill token"));
+    }
+
     static SSLContext load(Path file, String group) throws GroupException {
+        byte[] seed = derive(read(file), "waybill group " + group);
+        try {
+            return context(seed);
+        } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
+            throw new GroupException("this JDK cannot make an Ed25519 certificate (" + e + ")");
+        }
+    }
+
+    private static String read(Path file) throws GroupException {
         String secret;
         try {
             // Editors add a byte-order mark or a final newline on one machine and not on another.
@@ -51,22 +66,26 @@ final class GroupKey {
         } catch (IOException e) {
             throw new GroupException("cannot read the group key " + file + "; check --group-key");
         }
-        if (secret.length() < MIN_CHARACTERS) {
-            throw new GroupException("the group key in " + file + " has " + secret.length() + " characters, and needs "
-                    + MIN_CHARACTERS + " or more");
-        }
+        if (secret.indexOf('\uFFFD') >= 0 || secret.indexOf('\0') >= 0)
+            throw new GroupException("the group key in " + file + " is not UTF-8 text; save it as UTF-8");
+        if (secret.length() >= MIN_CHARACTERS) return secret;
+        throw new GroupException("the group key in " + file + " has " + secret.length() + " characters, and needs "
+                + MIN_CHARACTERS + " or more");
+    }
+
+    private static byte[] derive(String secret, String purpose) {
         try {
-            return context(secret, group);
-        } catch (GeneralSecurityException | IOException | OperatorCreationException e) {
-            throw new GroupException("this JDK cannot make an Ed25519 certificate (" + e + ")");
+            return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                    .generateSecret(new PBEKeySpec(secret.toCharArray(), purpose.getBytes(UTF_8), ROUNDS, 256))
+                    .getEncoded();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
     }
 
-    private static SSLContext context(String secret, String group)
+    private static SSLContext context(byte[] seed)
             throws GeneralSecurityException, IOException, OperatorCreationException {
-        byte[] seed = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                .generateSecret(new PBEKeySpec(secret.toCharArray(), ("waybill " + group).getBytes(UTF_8), ROUNDS, 256))
-                .getEncoded();
+
         PrivateKey key = KeyFactory.getInstance("Ed25519")
                 .generatePrivate(new EdECPrivateKeySpec(NamedParameterSpec.ED25519, seed));
         X500Name name = new X500Name("CN=Waybill group");

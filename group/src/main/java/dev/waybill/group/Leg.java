@@ -1,11 +1,16 @@
 package dev.waybill.group;
 
+import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
+
 import dev.waybill.engine.Part;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Verbs;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +28,7 @@ final class Leg implements Answers {
     private final Answers client;
     private final Runnable interrupt;
     private @Nullable Part part;
+    private @Nullable Quota quota;
     private int confirmingCall = Verbs.NO_ANSWER;
     private int joiningCall = Verbs.NO_ANSWER;
     private boolean joinsIfPersistent;
@@ -35,6 +41,24 @@ final class Leg implements Answers {
         this.interrupt = interrupt;
     }
 
+    /** Sends a verb to each leg, and gives their answers once all have come. */
+    static void gather(List<Leg> legs, int call, Consumer<Part> verb, Consumer<List<Outcome>> then) {
+        List<Outcome> outcomes = new ArrayList<>();
+        if (legs.isEmpty()) then.accept(outcomes);
+        for (Leg leg : legs) {
+            if (leg.isOver()) return;
+            leg.intercept(call, outcome -> {
+                outcomes.add(outcome);
+                if (outcomes.size() == legs.size()) then.accept(outcomes);
+            });
+            verb.accept(leg.part());
+        }
+    }
+
+    static Outcome firstFailure(List<Outcome> outcomes) {
+        return outcomes.stream().filter(Outcome::failed).findFirst().orElse(Outcome.OK);
+    }
+
     /** Returns false if a later epoch of the conversation has begun. */
     boolean begin(long id, int epoch) {
         part = site.converse(id, epoch, this);
@@ -43,6 +67,12 @@ final class Leg implements Answers {
 
     Part part() {
         return Objects.requireNonNull(part);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A change is a new object.
+    void keepTo(Quota current) {
+        if (quota != current) part().limit(current);
+        quota = current;
     }
 
     boolean isOver() {
@@ -59,6 +89,15 @@ final class Leg implements Answers {
     void unconfirmedUntil(int call) {
         unconfirmed = true;
         confirmingCall = call;
+    }
+
+    /** Notes a put that is about to be sent. */
+    Part putting(int call, int options) {
+        boolean syncpoint = (options & MQPMO_SYNCPOINT) != 0;
+        if (syncpoint && call == Verbs.NO_ANSWER) inWork = true;
+        else if (syncpoint) joinWorkOnSuccess(call, false);
+        else if (call == Verbs.NO_ANSWER) unconfirmedUntil(Verbs.NO_ANSWER);
+        return part();
     }
 
     void joinWorkOnSuccess(int call, boolean onlyIfPersistent) {

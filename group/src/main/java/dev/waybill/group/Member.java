@@ -199,6 +199,7 @@ public final class Member implements Closeable {
             if (!context.onEngineThread(structure.ownership::isServed)) return;
         }
         ready = true;
+        threads.execute(new Sweeper(context, sites, owners)::run);
     }
 
     private void afterOpeningStructures(Runnable task) {
@@ -214,7 +215,8 @@ public final class Member implements Closeable {
                         structure.appliedIndex(),
                         structure.gets.get()))
                 .toList();
-        return new Roster.Status(identity.seat(), identity.founders(), ready && !leaving, shares);
+        return new Roster.Status(
+                identity.seat(), identity.founders(), ready && !leaving, steward.hasSlowDisk(), shares);
     }
 
     /** Keeps asking for as long as the engine that holds the branch is the site's owner. */
@@ -234,14 +236,14 @@ public final class Member implements Closeable {
 
     private final class Service implements MemberPort.Service {
         @Override
-        public void answer(Request kind, String name, Decoder request, Encoder answer) throws IOException {
-            switch (kind) {
-                case STATUS -> status().writeTo(answer);
-                case RAFT -> RaftTransport.answer(structure(name).raft.server, request, answer);
-                default ->
-                    answer.putBytes(
-                            owners.answer(structure(name), request.getBytes()).toArray());
-            }
+        public CompletableFuture<byte[]> answer(Request kind, String name, Decoder request) throws IOException {
+            if (kind == Request.RAFT) return RaftTransport.answer(structure(name).raft, request);
+            Encoder answer = switch (kind) {
+                case STATUS -> status().writeTo(new Encoder(256));
+                case BRANCHES -> context.onEngineThread(() -> Desk.putBranches(sites.own.engine(), new Encoder(64)));
+                default -> owners.answer(structure(name), request.getBytes());
+            };
+            return CompletableFuture.completedFuture(answer.toArray());
         }
 
         @Override
@@ -320,7 +322,8 @@ public final class Member implements Closeable {
             };
         }
 
-        <T> T onEngineThread(Supplier<T> task) {
+        @Override
+        public <T> T onEngineThread(Supplier<T> task) {
             try {
                 return CompletableFuture.supplyAsync(task, workers.engine()).get();
             } catch (InterruptedException e) {

@@ -7,10 +7,12 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,8 +21,8 @@ final class MemberPort implements AutoCloseable {
     static final int VERSION = 1;
 
     interface Service {
-        /** Writes the answer, or throws to refuse. */
-        void answer(Request kind, String structure, Decoder request, Encoder answer) throws IOException;
+        /** Throws or fails to refuse. Whichever thread completes the answer sends it. */
+        CompletableFuture<byte[]> answer(Request kind, String structure, Decoder request) throws IOException;
 
         /** Returns when the line is finished with. */
         void forward(String structure, Line line) throws IOException;
@@ -83,18 +85,27 @@ final class MemberPort implements AutoCloseable {
                     service.forward(structure, line);
                     return;
                 }
-                Encoder answer = new Encoder(256).putBoolean(true);
+                CompletableFuture<byte[]> answer;
                 try {
-                    service.answer(kind, structure, request, answer);
+                    answer = service.answer(kind, structure, request);
                 } catch (IOException | RuntimeException e) {
-                    answer = new Encoder(256).putBoolean(false).putString(e.toString());
+                    answer = CompletableFuture.failedFuture(e);
                 }
-                line.send(answer);
+                var unused = answer.whenComplete((bytes, failure) -> reply(line, bytes, failure));
             }
         } catch (IOException | RuntimeException e) {
             LOG.debug("A line from {} ended", socket.getRemoteSocketAddress(), e);
         } finally {
             sockets.remove(socket);
+        }
+    }
+
+    private static void reply(Line line, byte @Nullable [] answer, @Nullable Throwable failure) {
+        Encoder out = new Encoder(256).putBoolean(answer != null);
+        try {
+            line.send(answer == null ? out.putString(String.valueOf(failure)) : out.putRaw(answer, 0, answer.length));
+        } catch (IOException e) {
+            line.close();
         }
     }
 

@@ -20,12 +20,14 @@ final class Outpost implements Pipe.End, AnswerReader.Listener {
     final Pipe pipe;
 
     private final ChannelWriter writer;
+    private final Census census;
     private final AnswerReader reader = new AnswerReader(this);
     private final Int2ObjectOpenHashMap<Answers> conversations = new Int2ObjectOpenHashMap<>();
     private final Consumer<Outpost> whenClosed;
     private int lastNumber;
 
-    Outpost(String leader, Line line, Executor engineThread, Consumer<Outpost> whenClosed) {
+    Outpost(String leader, Line line, Executor engineThread, Census census, Consumer<Outpost> whenClosed) {
+        this.census = census;
         this.leader = leader;
         this.whenClosed = whenClosed;
         this.pipe = new Pipe(line, engineThread, this, () -> true);
@@ -60,6 +62,12 @@ final class Outpost implements Pipe.End, AnswerReader.Listener {
     @Override
     public @Nullable Answers conversation(int number) {
         return conversations.get(number);
+    }
+
+    @Override
+    public void collect(String stem, boolean contended) {
+        census.report(stem, contended);
+        writer.collected();
     }
 
     // The leader says none of these on a pipe.

@@ -41,12 +41,16 @@ final class Owners {
 
     /** Says, on the engine's thread, whether this member has applied all that the owner had. */
     void catchUpFully(Structure structure, Consumer<Boolean> answer) {
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(Ownership.PATIENCE_MILLIS);
-        ask(
-                structure,
-                Desk.catchUp(null),
-                Ownership.PATIENCE_MILLIS,
-                reply -> answer.accept(reply != null && System.nanoTime() - deadline < 0));
+        member.threads().execute(() -> {
+            boolean done = catchUpAndWait(structure, Ownership.PATIENCE_MILLIS);
+            member.engineThread().execute(() -> answer.accept(done));
+        });
+    }
+
+    /** The same, for a thread that may wait. */
+    boolean catchUpAndWait(Structure structure, long patienceMillis) {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(patienceMillis);
+        return askAndWait(structure, Desk.catchUp(null), patienceMillis) != null && System.nanoTime() - deadline < 0;
     }
 
     /** For a thread that may wait. It waits to apply what the owner had only while its patience lasts. */
@@ -101,8 +105,6 @@ final class Owners {
         if (leader.equals(member.identity().seat()))
             return new Decoder(answer(structure, request.toArray()).view());
         Encoder call = Request.OWNER.about(structure.name).putBytes(request.toArray());
-        return new Decoder(ByteBuffer.wrap(member.peers()
-                .call(Identity.nameOf(leader), call, ANSWER_MILLIS)
-                .getBytes()));
+        return member.peers().call(Identity.nameOf(leader), call, ANSWER_MILLIS);
     }
 }

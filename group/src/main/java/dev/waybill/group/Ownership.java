@@ -36,6 +36,7 @@ final class Ownership {
     }
 
     final Desk desk;
+    final Census census;
 
     /** The routers that have a part in this member's engine. */
     final Set<Answers> locals = new LinkedHashSet<>();
@@ -63,6 +64,7 @@ final class Ownership {
         this.structure = structure;
         this.member = member;
         this.desk = new Desk(structure);
+        this.census = new Census(structure, embassies);
     }
 
     /** Whether this member's engine holds the passing state. */
@@ -110,6 +112,7 @@ final class Ownership {
         Embassy embassy = new Embassy(
                 structure.engine(), line, member.engineThread(), () -> !structure.isCongested(), embassies::remove);
         embassies.add(embassy);
+        census.greet(embassy);
         return embassy.pipe;
     }
 
@@ -235,6 +238,7 @@ final class Ownership {
     }
 
     private void interruptEveryone() {
+        census.reset();
         List.copyOf(embassies).forEach(embassy -> embassy.pipe.close());
         List.copyOf(locals).forEach(Answers::interrupted);
         locals.clear();
@@ -264,7 +268,7 @@ final class Ownership {
             line.send(Request.FORWARD.about(structure.name));
             // The leader's first heartbeat says that it serves.
             line.read(Line.HANDSHAKE_MILLIS);
-            return new Outpost(leader, line, member.engineThread(), this::lost);
+            return new Outpost(leader, line, member.engineThread(), census, this::lost);
         } catch (IOException e) {
             if (line != null) line.close();
             return null;
@@ -272,7 +276,10 @@ final class Ownership {
     }
 
     private void lost(Outpost closed) {
-        if (outpost == closed) outpost = null;
+        if (outpost == closed) {
+            outpost = null;
+            census.reset();
+        }
         stale = true;
     }
 }

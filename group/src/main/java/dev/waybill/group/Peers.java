@@ -45,6 +45,10 @@ final class Peers implements AutoCloseable {
         return addresses.keySet().stream().sorted().toList();
     }
 
+    int count() {
+        return addresses.size();
+    }
+
     Decoder call(String member, Encoder request, int timeoutMillis) throws IOException {
         Deque<Line> spare = idle.computeIfAbsent(member, name -> new ConcurrentLinkedDeque<>());
         Line line = take(member);

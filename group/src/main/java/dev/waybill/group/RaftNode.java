@@ -10,6 +10,8 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.ratis.conf.RaftProperties;
+import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
+import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.protocol.ClientId;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftClientAsynchronousProtocol;
@@ -23,6 +25,7 @@ import org.apache.ratis.protocol.SetConfigurationRequest;
 import org.apache.ratis.protocol.TransferLeadershipRequest;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.RaftServerConfigKeys;
+import org.apache.ratis.server.protocol.RaftServerAsynchronousProtocol;
 import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.statemachine.StateMachine;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
@@ -53,6 +56,7 @@ final class RaftNode implements AutoCloseable {
     final RaftServer server;
 
     private final RaftServer.Division division;
+    private final RaftTransport transport;
     private final RaftGroupId group;
     private final ClientId client = ClientId.randomId();
     private final AtomicLong calls = new AtomicLong();
@@ -60,6 +64,7 @@ final class RaftNode implements AutoCloseable {
     /** {@code founders} counts only while the log is empty, and only if this seat is among them. */
     RaftNode(Path folder, UUID id, String seat, List<String> founders, RaftTransport transport, StateMachine machine)
             throws IOException {
+        this.transport = transport;
         group = RaftGroupId.valueOf(id);
         RaftProperties properties = new RaftProperties();
         SETTINGS.lines()
@@ -130,6 +135,21 @@ final class RaftNode implements AutoCloseable {
                 .build();
         // The server would pass the request to a pool of threads, which costs time and could reorder entries.
         return succeeded(((RaftClientAsynchronousProtocol) division).submitClientRequestAsync(request));
+    }
+
+    /** Takes the leader's entries. The server's own method would add a hand-over between threads. */
+    CompletableFuture<AppendEntriesReplyProto> appendEntries(AppendEntriesRequestProto request) throws IOException {
+        return ((RaftServerAsynchronousProtocol) division).appendEntriesAsync(request);
+    }
+
+    /** How far this member has synced its log. */
+    long syncedIndex() {
+        return division.getRaftLog().getFlushIndex();
+    }
+
+    /** The furthest that a follower has told this member that it has synced. */
+    long followersIndex() {
+        return transport.relief.furthest(term());
     }
 
     CompletableFuture<Boolean> handOverTo(String seat) throws IOException {

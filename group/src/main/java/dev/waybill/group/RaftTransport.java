@@ -1,5 +1,7 @@
 package dev.waybill.group;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import java.io.IOException;
@@ -7,6 +9,7 @@ import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
@@ -56,6 +59,7 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
 
     private static final int SNAPSHOT_RETRY_MILLIS = 500;
 
+    final Relief relief = new Relief();
     private final String structure;
     private final Peers peers;
     private final LongConsumer sendingSnapshot;
@@ -67,18 +71,19 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
     }
 
     /** The other end of {@link #call}. */
-    static void answer(RaftServer server, Decoder request, Encoder answer) throws IOException {
+    static CompletableFuture<byte[]> answer(RaftNode node, Decoder request) throws IOException {
+        RaftServer server = node.server;
         Verb verb = Verb.valueOf(request.getString());
         if (!request.getString().equals(server.getId().toString()))
             throw new IOException("that seat is no longer here");
         byte[] bytes = request.getBytes();
-        MessageLite reply = switch (verb) {
-            case VOTE -> server.requestVote(RequestVoteRequestProto.parseFrom(bytes));
-            case APPEND -> server.appendEntries(AppendEntriesRequestProto.parseFrom(bytes));
-            case SNAPSHOT -> server.installSnapshot(InstallSnapshotRequestProto.parseFrom(bytes));
-            case ELECT -> server.startLeaderElection(StartLeaderElectionRequestProto.parseFrom(bytes));
+        CompletableFuture<? extends MessageLite> reply = switch (verb) {
+            case APPEND -> node.appendEntries(AppendEntriesRequestProto.parseFrom(bytes));
+            case VOTE -> completedFuture(server.requestVote(RequestVoteRequestProto.parseFrom(bytes)));
+            case SNAPSHOT -> completedFuture(server.installSnapshot(InstallSnapshotRequestProto.parseFrom(bytes)));
+            case ELECT -> completedFuture(server.startLeaderElection(StartLeaderElectionRequestProto.parseFrom(bytes)));
         };
-        answer.putBytes(reply.toByteArray());
+        return reply.thenApply(MessageLite::toByteArray);
     }
 
     Parameters asParameters() {
@@ -94,7 +99,17 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
 
     @Override
     public AppendEntriesReplyProto appendEntries(AppendEntriesRequestProto request) throws IOException {
-        return AppendEntriesReplyProto.parseFrom(call(Verb.APPEND, request.getServerRequest(), request));
+        RaftRpcRequestProto envelope = request.getServerRequest();
+        AppendEntriesReplyProto reply = AppendEntriesReplyProto.parseFrom(call(Verb.APPEND, envelope, request));
+        if (request.getEntriesCount() > 0 && reply.getResult() == AppendEntriesReplyProto.AppendResult.SUCCESS) {
+            relief.answered(
+                    envelope.getReplyId().toStringUtf8(),
+                    request.getLeaderTerm(),
+                    reply.getMatchIndex(),
+                    request.getSerializedSize(),
+                    peers.count());
+        }
+        return reply;
     }
 
     @Override
@@ -152,6 +167,6 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
                 .putString(seat)
                 .putBytes(message.toByteArray());
         return peers.call(Identity.nameOf(seat), request, verb == Verb.SNAPSHOT ? SNAPSHOT_MILLIS : ANSWER_MILLIS)
-                .getBytes();
+                .getRest();
     }
 }

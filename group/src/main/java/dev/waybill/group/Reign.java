@@ -20,6 +20,8 @@ final class Reign {
     /** Ratis steps down at an entry over 4 MiB. */
     private static final int PIECE_BYTES = 1 << 20;
 
+    private static final int SMALL_BYTES = 64 << 10;
+
     private static final long UNAWAITED_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -75,7 +77,11 @@ final class Reign {
         dueAtNanos = NEVER;
         sending = true;
         Packer packer = new Packer(sentBytes);
-        submitter.execute(() -> {
+        // Only a commit's size is certain. One piece waits for nothing, and so needs no other thread.
+        Executor thread = sentBytes <= SMALL_BYTES && records.stream().allMatch(LogRecord.Commit.class::isInstance)
+                ? Runnable::run
+                : submitter;
+        thread.execute(() -> {
             try {
                 packer.pack(records);
             } catch (IOException | RuntimeException e) {

@@ -5,6 +5,8 @@ import dev.waybill.protocol.Encoder;
 /** What one member can ask of another. Each request starts with its kind and the structure that it concerns. */
 enum Request {
     STATUS,
+    /** Which branches the member's own engine has not settled. */
+    BRANCHES,
     RAFT,
     /** The line then carries verbs for the structure's engine, and its answers. */
     FORWARD,

@@ -22,8 +22,9 @@ final class Roster {
      *
      * @param founders none until it has joined a group
      * @param willing false once it is stopping, or before it is ready
+     * @param slow whether its disk has lately held up a structure
      */
-    record Status(String seat, List<String> founders, boolean willing, List<Share> shares) {
+    record Status(String seat, List<String> founders, boolean willing, boolean slow, List<Share> shares) {
         @Nullable
         Share shareOf(String structure) {
             return shares.stream()
@@ -36,8 +37,11 @@ final class Roster {
             return shares.stream().filter(Share::leads).count();
         }
 
-        void writeTo(Encoder out) {
-            out.putString(seat).putString(String.join(" ", founders)).putBoolean(willing);
+        Encoder writeTo(Encoder out) {
+            out.putString(seat)
+                    .putString(String.join(" ", founders))
+                    .putBoolean(willing)
+                    .putBoolean(slow);
             for (Share share : shares) {
                 out.putString(share.structure)
                         .putBoolean(share.leads)
@@ -45,11 +49,16 @@ final class Roster {
                         .putLong(share.applied)
                         .putLong(share.gets);
             }
+            return out;
         }
 
         static Status read(Decoder in) {
-            Status status =
-                    new Status(in.getString(), Identity.seats(in.getString()), in.getBoolean(), new ArrayList<>());
+            Status status = new Status(
+                    in.getString(),
+                    Identity.seats(in.getString()),
+                    in.getBoolean(),
+                    in.getBoolean(),
+                    new ArrayList<>());
             while (in.hasMore())
                 status.shares.add(
                         new Share(in.getString(), in.getBoolean(), in.getBoolean(), in.getLong(), in.getLong()));

@@ -22,7 +22,7 @@ final class Sites {
 
     final Site own;
 
-    private final Owners owners;
+    final Owners owners;
     private final Consumer<Runnable> afterOpeningStructures;
     private volatile List<Structure> structures = List.of();
 
@@ -61,6 +61,11 @@ final class Sites {
                 .orElse(null);
     }
 
+    /** The default structure, which a member that is ready has. Any thread may call this. */
+    Structure home() {
+        return Objects.requireNonNull(structure(Structure.DEFAULT));
+    }
+
     void add(Structure structure) {
         structures = Stream.concat(structures.stream(), Stream.of(structure))
                 .sorted(Comparator.comparing(each -> each.name))
@@ -78,7 +83,7 @@ final class Sites {
 
     /** Succeeds once every structure that the group had defined at this call has started here. */
     void whenAllKnown(Consumer<Outcome> then) {
-        Structure home = Objects.requireNonNull(structure(Structure.DEFAULT));
+        Structure home = home();
         owners.catchUpFully(home, done -> {
             if (done) afterOpeningStructures.accept(() -> then.accept(Outcome.OK));
             else then.accept(Owners.unavailable(home));

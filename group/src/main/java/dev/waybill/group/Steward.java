@@ -30,6 +30,8 @@ final class Steward {
     /** A member that is this many entries behind may still be handed the lead. */
     static final long NEAR_ENTRIES = 2000;
 
+    private static final long SHUN_NANOS = TimeUnit.MINUTES.toNanos(5);
+
     private final Surroundings member;
     private final GroupOptions options;
     private final Sites sites;
@@ -37,6 +39,7 @@ final class Steward {
     private final Roster roster;
     private final Map<Structure, CompletableFuture<Boolean>> reconfiguring = new HashMap<>();
     private long balancedAtNanos = System.nanoTime();
+    private volatile long shunnedUntilNanos = balancedAtNanos;
 
     Steward(Surroundings member, GroupOptions options, Sites sites, Owners owners, Roster roster) {
         this.member = member;
@@ -52,6 +55,7 @@ final class Steward {
             if (!structure.raft.isReadyLeader()) continue;
             if (structure.name.equals(Structure.DEFAULT)) keepDirectory(structure, directory);
             if (directory.isComplete()) keepVoters(structure, directory.seats());
+            watchDisk(structure);
         }
         if (System.nanoTime() - balancedAtNanos > SETTLE_NANOS) balance();
     }
@@ -69,7 +73,7 @@ final class Steward {
                             && share.votes()
                             && structure.appliedIndex() - share.applied() < NEAR_ENTRIES;
                 })
-                .min(Comparator.comparingLong(Roster.Status::leads));
+                .min(Comparator.comparing(Roster.Status::slow).thenComparingLong(Roster.Status::leads));
     }
 
     private void keepDirectory(Structure home, Directory directory) {
@@ -142,6 +146,26 @@ final class Steward {
         return status != null && status.seat().equals(seat) && status.shareOf(structure.name) != null;
     }
 
+    private void watchDisk(Structure structure) throws IOException {
+        DiskWatch.Verdict disk =
+                structure.diskWatch.look(structure.raft.followersIndex(), structure.raft.syncedIndex());
+        Roster.Status successor =
+                disk == DiskWatch.Verdict.SOUND ? null : successorFor(structure).orElse(null);
+        if (successor == null) return;
+        LOG.warn("This member's disk is holding up structure {}", structure.name);
+        shunnedUntilNanos = System.nanoTime() + SHUN_NANOS;
+        if (disk == DiskWatch.Verdict.SLOW) {
+            handOver(structure, successor);
+        } else {
+            var unused = structure.raft.handOverTo(successor.seat());
+        }
+    }
+
+    /** Whether this member's disk has lately been too slow for a leader's. Any thread may call this. */
+    boolean hasSlowDisk() {
+        return System.nanoTime() - shunnedUntilNanos < 0;
+    }
+
     private void balance() {
         List<Structure> led = sites.structures().stream()
                 .filter(structure -> structure.raft.isReadyLeader())
@@ -152,7 +176,7 @@ final class Steward {
                 .findFirst()
                 .orElseThrow();
         successorFor(spare)
-                .filter(successor -> successor.leads() + 1 < led.size())
+                .filter(successor -> !successor.slow() && successor.leads() + 1 < led.size())
                 .ifPresent(successor -> handOver(spare, successor));
     }
 

@@ -35,6 +35,7 @@ final class Structure implements Site, Log {
 
     final String name;
     final Ownership ownership;
+    final DiskWatch diskWatch = new DiskWatch();
     final Snapshots snapshots;
     final RaftNode raft;
 
@@ -167,6 +168,10 @@ final class Structure implements Site, Log {
         snapshots.tidy();
         var snapshot = snapshots.getLatestSnapshot();
         if (snapshot != null) raft.purgeThrough(Math.min(snapshot.getIndex(), retention.purgeable()));
+    }
+
+    void forget(String queue) {
+        member.hostFor(this).forget(queue);
     }
 
     void dropPassingState() {

@@ -3,6 +3,7 @@ package dev.waybill.group;
 import dev.waybill.engine.Host;
 import dev.waybill.store.Workers;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /** What a structure needs from the member that it runs in. */
 interface Surroundings {
@@ -18,6 +19,9 @@ interface Surroundings {
 
     /** Waits for the engine's thread, so it is for any other. */
     Directory directory();
+
+    /** Likewise. */
+    <T> T onEngineThread(Supplier<T> task);
 
     /** The time of the engine's current turn. */
     long nowNanos();

@@ -13,6 +13,10 @@ public final class AnswerReader {
 
         void forget(String queue);
 
+        default void collect(String stem, boolean contended) {
+            throw new MalformedException("a frame of a type that only a member may be sent");
+        }
+
         /** Null for one that has ended. */
         @Nullable
         Answers conversation(int number);
@@ -36,6 +40,7 @@ public final class AnswerReader {
             case Frame.WELCOME ->
                 listener.welcome(new Welcome(in.getString(), in.getLong(), in.getLong(), in.getInt()));
             case Frame.GOODBYE -> listener.goodbye(Frame.getOutcome(in));
+            case Frame.COLLECT -> listener.collect(in.getString(), in.getBoolean());
             case Frame.FORGET -> listener.forget(in.getString());
             default -> answer(type, listener.conversation(number), in);
         }

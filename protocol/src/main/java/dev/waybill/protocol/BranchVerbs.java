@@ -17,6 +17,9 @@ public interface BranchVerbs extends Verbs {
 
     void settle(int call, boolean commit);
 
+    /** The limits of the member that the client is connected to, which hold wherever its verbs go. */
+    void limit(Quota quota);
+
     /** Every branch has settled. */
     void forgetDecision(int call);
 

@@ -55,4 +55,18 @@ public final class ChannelWriter extends FrameWriter {
     public void forget(String queue) {
         finish(begin(Frame.FORGET).putString(queue));
     }
+
+    /**
+     * Asks a member for the opens that it has kept to itself, of queues whose names start so.
+     *
+     * @param contended whether it must pass on at once each later open for input of the queue with just this name
+     */
+    public void collect(String stem, boolean contended) {
+        finish(begin(Frame.COLLECT).putString(stem).putBoolean(contended));
+    }
+
+    /** Follows the opens that {@link #collect} asked for. */
+    public void collected() {
+        finish(begin(Frame.COLLECTED));
+    }
 }

@@ -43,6 +43,12 @@ public final class Decoder {
         return value;
     }
 
+    public byte[] getRest() {
+        byte[] rest = new byte[in.remaining()];
+        in.get(rest);
+        return rest;
+    }
+
     public String getString() {
         return new String(getBytes(), UTF_8);
     }

@@ -36,6 +36,8 @@ public final class Frame {
     static final byte SETTLE = 50;
     static final byte FORGET_DECISION = 51;
     static final byte LOST = 52;
+    static final byte COLLECTED = 53;
+    static final byte LIMIT = 54;
 
     static final byte DONE = 64;
     static final byte OPENED = 65;
@@ -43,6 +45,7 @@ public final class Frame {
     static final byte RECALLED = 67;
     static final byte COMMANDED = 68;
     static final byte INTERRUPTED = 69;
+    static final byte COLLECT = 70;
 
     private static final int SHORTEST = 1 + Integer.BYTES;
 

@@ -23,6 +23,10 @@ public final class VerbReader {
             throw new MalformedException("a frame of a type that no client may send");
         }
 
+        default void collected() {
+            throw new MalformedException("a frame of a type that no client may send");
+        }
+
         /** Follows the end or the loss of a conversation. */
         void ended(int number);
     }
@@ -43,6 +47,10 @@ public final class VerbReader {
         if (type == Frame.HEARTBEAT) return;
         if (type == Frame.HELLO) {
             listener.hello(hello(in));
+            return;
+        }
+        if (type == Frame.COLLECTED) {
+            listener.collected();
             return;
         }
         if (type == Frame.UNHURRIED) {
@@ -84,6 +92,7 @@ public final class VerbReader {
         BranchVerbs branch = listener.branch(number);
         switch (type) {
             case Frame.PREPARE -> branch.prepare(in.getInt(), in.getString());
+            case Frame.LIMIT -> branch.limit(new Quota(in.getInt(), in.getInt(), in.getInt()));
             case Frame.DECIDE -> branch.decide(in.getInt());
             case Frame.SETTLE -> branch.settle(in.getInt(), in.getBoolean());
             case Frame.FORGET_DECISION -> branch.forgetDecision(in.getInt());

@@ -116,4 +116,12 @@ public class VerbWriter extends FrameWriter implements BranchVerbs {
     public void command(int call, String mqsc) {
         finish(begin(Frame.COMMAND).putInt(call).putString(mqsc));
     }
+
+    @Override
+    public void limit(Quota quota) {
+        finish(begin(Frame.LIMIT)
+                .putInt(quota.maxHandles())
+                .putInt(quota.maxLength())
+                .putInt(quota.maxUncommitted()));
+    }
 }

@@ -5,6 +5,7 @@ import dev.waybill.engine.Capacity;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.engine.LogRecord.Standing;
+import dev.waybill.group.GroupKey;
 import dev.waybill.group.GroupOptions;
 import dev.waybill.group.Member;
 import dev.waybill.protocol.CommandResult;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.security.SecureRandom;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -115,7 +117,8 @@ final class Run implements Host {
         loop.runUntil(script::isDone);
     }
 
-    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, String token) {
+    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, String token) throws IOException {
+        GroupOptions joined = options.group();
         FrameBudget frames = new FrameBudget(Runtime.getRuntime().maxMemory());
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
         return new ServerChannel.Shared(
@@ -123,7 +126,7 @@ final class Run implements Host {
                 new Welcome(options.name(), store.identity(), group, frames.maxMessageBytes),
                 channels,
                 frames,
-                token,
+                joined == null ? List.of(token) : List.of(token, GroupKey.token(joined.keyFile())),
                 inbox,
                 loop::readClock,
                 this::fail);

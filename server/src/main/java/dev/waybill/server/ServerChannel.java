@@ -48,7 +48,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             Welcome welcome,
             Channels channels,
             FrameBudget frames,
-            String token,
+            List<String> tokens,
             Executor engineThread,
             Runnable readClock,
             Consumer<Throwable> fatal) {}
@@ -120,7 +120,9 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     public void hello(Hello hello) {
         if (signedIn) throw new MalformedException("a second sign-in");
         if (!hello.user().equals(LocalToken.USER)
-                || !MessageDigest.isEqual(hello.password().getBytes(UTF_8), shared.token.getBytes(UTF_8))) {
+                || shared.tokens.stream()
+                        .noneMatch(token ->
+                                MessageDigest.isEqual(hello.password().getBytes(UTF_8), token.getBytes(UTF_8)))) {
             LOG.warn("Refused a sign-in from {}", socket.remoteAddress());
             dismiss(Reason.NOT_AUTHORIZED.because((hello.user().isEmpty() ? "no credentials" : "wrong user or password")
                     + "; connect from the queue manager's own account and machine, or sign in as admin with the token"

@@ -1,5 +1,6 @@
 package dev.waybill.tests;
 
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_EXCLUSIVE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
 import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
 import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
@@ -13,6 +14,7 @@ import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
+import dev.waybill.group.GroupKey;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
@@ -167,6 +169,59 @@ class SharedQueuesTest {
 
         first.close();
         assertThat(on(2).receiver("ALONE", null).receive(0)).isNull();
+    }
+
+    @Test
+    void aHandleThatHasNotBeenUsedStillCountsWhereverItIs() throws Exception {
+        for (int member = 1; member <= 3; member++) {
+            String queue = "UNUSED" + member;
+            int other = member % 3 + 1;
+            group.mqsc(1, "DEFINE QLOCAL(" + queue + ") QSGDISP(SHARED)");
+            QueueManager holder = on(member);
+            QueueHandle unused = holder.open(queue, MQOO_INPUT_SHARED);
+            assertThat(on(other)
+                            .command("DELETE QLOCAL(" + queue + ") QSGDISP(SHARED)")
+                            .text())
+                    .contains("2042");
+            unused.close();
+            holder.commit();
+            unused = on(member).open(queue, MQOO_INPUT_SHARED);
+            assertThatThrownBy(() -> on(other).open(queue, MQOO_INPUT_EXCLUSIVE))
+                    .hasMessageStartingWith("2042");
+            assertThat(group.values(other, "DISPLAY QSTATUS(" + queue + ") ALL", "IPPROCS"))
+                    .containsExactly("1");
+            unused.close();
+
+            on(other).open(queue, MQOO_INPUT_EXCLUSIVE);
+            for (int anywhere : List.of(1, 2, 3))
+                assertThatThrownBy(() -> on(anywhere).open(queue, MQOO_INPUT_SHARED))
+                        .hasMessageStartingWith("2042");
+        }
+    }
+
+    @Test
+    void theLimitsOfTheClientsOwnMemberHoldOnASharedQueue() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(LIMITED) QSGDISP(SHARED)");
+        int follower = group.leader(1, "DEFAULT") % 3 + 1;
+        QueueManager app = on(follower);
+        app.put1("LIMITED", Message.ofText("one"), MQPMO_SYNCPOINT);
+        group.mqsc(follower, "ALTER QMGR MAXUMSGS(1)");
+        try {
+            assertThatThrownBy(() -> app.put1("LIMITED", Message.ofText("two"), MQPMO_SYNCPOINT))
+                    .hasMessageStartingWith("2024");
+        } finally {
+            group.mqsc(follower, "ALTER QMGR MAXUMSGS(10000)");
+        }
+    }
+
+    @Test
+    void everyMemberAcceptsTheGroupsToken() throws Exception {
+        String token = GroupKey.token(group.key);
+        for (int member = 1; member <= 3; member++) {
+            try (QueueManager app = QueueManager.connect(group.url(member).replace("://", "://admin:" + token + "@"))) {
+                assertThat(app.name()).isEqualTo("QM" + member);
+            }
+        }
     }
 
     @Test

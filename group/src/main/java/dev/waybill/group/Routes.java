@@ -1,0 +1,181 @@
+package dev.waybill.group;
+
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_AS_Q_DEF;
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_EXCLUSIVE;
+import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
+
+import dev.waybill.engine.Engine;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where a routed conversation's handles lead. An owner first hears of a shared open at its first use, so it costs nothing. */
+final class Routes {
+    private static final int INPUT = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
+
+    private static final class Route {
+        final Structure structure;
+        final String queue;
+        final int options;
+        final String selector;
+        boolean known;
+
+        Route(Structure structure, String queue, int options, String selector) {
+            this.structure = structure;
+            this.queue = queue;
+            this.options = options;
+            this.selector = selector;
+        }
+    }
+
+    private final Legs legs;
+    private final Sites sites;
+    private final Int2ObjectOpenHashMap<Route> shared = new Int2ObjectOpenHashMap<>(4);
+    private final Int2ObjectOpenHashMap<Outcome> unopened = new Int2ObjectOpenHashMap<>(0);
+
+    Routes(Legs legs) {
+        this.legs = legs;
+        this.sites = legs.sites;
+    }
+
+    void open(int call, int handle, String queue, int given, String selector) {
+        int options = call == Verbs.NO_ANSWER ? given & ~(Verbs.WAS_SHARED | Verbs.WAS_PRIVATE) : given;
+        locate(queue, site -> {
+            Structure structure = site.structure();
+            int maxHandles = sites.own.engine().quota().maxHandles();
+            if (call == Verbs.NO_ANSWER && (given & (structure == null ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE)) != 0) {
+                // The client would ask the wrong place about a call in doubt.
+                refuse(
+                        call,
+                        handle,
+                        Reason.OBJECT_CHANGED.because(
+                                queue + " is not the queue that this handle was opened to; open it again"));
+            } else if (structure == null) {
+                legs.at(site, handle, leg -> leg.part().open(call, handle, queue, options, selector), why -> {});
+            } else if (shared.size() >= maxHandles) {
+                refuse(
+                        call,
+                        handle,
+                        Reason.HANDLE_NOT_AVAILABLE.because(
+                                "the conversation has reached MAXHANDS, " + maxHandles + " open queues; close some"));
+            } else {
+                openShared(call, handle, new Route(structure, queue, options, selector));
+            }
+        });
+    }
+
+    void close(int call, int handle) {
+        unopened.remove(handle);
+        Route route = shared.remove(handle);
+        Leg leg = route == null || route.known ? legs.find(route == null ? sites.own : route.structure) : null;
+        if (leg == null) legs.answer(call, Outcome.OK);
+        else leg.part().close(call, handle);
+    }
+
+    /** Uses a handle at its site, and first tells the site of it if need be. */
+    void through(int handle, Consumer<Leg> verb, Consumer<Outcome> failed) {
+        Route route = shared.get(handle);
+        if (route == null && unopened.containsKey(handle)) {
+            failed.accept(unopened.get(handle));
+        } else if (route == null || route.known) {
+            legs.at(route == null ? sites.own : route.structure, handle, verb, failed);
+        } else {
+            Consumer<Leg> openFirst = leg -> {
+                tell(leg, handle, route);
+                verb.accept(leg);
+            };
+            legs.at(route.structure, handle, openFirst, failed);
+        }
+    }
+
+    @Nullable
+    Leg legOf(int handle) {
+        Route route = shared.get(handle);
+        return legs.find(route == null ? sites.own : route.structure);
+    }
+
+    /** A name that is not found may have been defined a moment ago. One that no site has is the member's own to refuse. */
+    void locate(String queue, Consumer<Site> then) {
+        Site site = sites.ofQueue(queue);
+        if (site != null) {
+            then.accept(site);
+            return;
+        }
+        legs.turnstile.shut();
+        sites.catchUp(
+                null,
+                statuses -> legs.turnstile.open(
+                        () -> then.accept(Objects.requireNonNullElse(sites.ofQueue(queue), sites.own))));
+    }
+
+    /** Tells a structure's owner of the handles that it has not heard of. It overtakes verbs that are waiting. */
+    void report(Structure structure, String stem) {
+        for (int handle : shared.keySet().toIntArray()) {
+            Route route = shared.get(handle);
+            if (route == null || route.known || route.structure != structure || !route.queue.startsWith(stem)) continue;
+            if (structure.ownership.isServed()) legs.at(structure, handle, leg -> tell(leg, handle, route), why -> {});
+        }
+    }
+
+    void drop() {
+        shared.clear();
+        for (Structure structure : sites.structures()) structure.ownership.census.openers.remove(this);
+    }
+
+    private void openShared(int call, int handle, Route route) {
+        Structure structure = route.structure;
+        boolean contended = structure.ownership.census.isContended(route.queue);
+        Engine engine = structure.engine();
+        if (engine.opensFreely(route.queue, route.options) && !(contended && (route.options & INPUT) != 0)) {
+            shared.put(handle, route);
+            structure.ownership.census.openers.add(this);
+            if (call != Verbs.NO_ANSWER)
+                legs.client.opened(call, !contended && engine.opensFreely(route.queue, MQOO_INPUT_AS_Q_DEF), true);
+        } else if (engine.opensFreely(route.queue, route.options) || structure.ownership.isPatienceOver()) {
+            askOwner(call, handle, route);
+        } else {
+            legs.turnstile.shut();
+            sites.owners.ask(
+                    structure,
+                    Desk.collect(route.queue),
+                    Ownership.PATIENCE_MILLIS,
+                    reply -> legs.turnstile.open(() -> {
+                        if (reply == null) refuse(call, handle, Owners.unavailable(structure));
+                        else askOwner(call, handle, route);
+                    }));
+        }
+    }
+
+    private void askOwner(int call, int handle, Route route) {
+        Consumer<Outcome> opened = outcome -> {
+            if (outcome.failed()) {
+                refuse(call, handle, outcome);
+                return;
+            }
+            route.known = true;
+            shared.put(handle, route);
+            if (call != Verbs.NO_ANSWER) legs.client.opened(call, false, true);
+        };
+        Consumer<Leg> open = leg -> legs.gather(
+                List.of(leg),
+                call,
+                part -> part.open(call, handle, route.queue, route.options, route.selector),
+                outcomes -> opened.accept(Leg.firstFailure(outcomes)));
+        legs.at(route.structure, handle, open, opened);
+    }
+
+    private void refuse(int call, int handle, Outcome why) {
+        if (call != Verbs.NO_ANSWER) legs.client.done(call, why);
+        else if (unopened.size() < sites.own.engine().quota().maxHandles()) unopened.put(handle, why);
+    }
+
+    private static void tell(Leg leg, int handle, Route route) {
+        if (!route.known) leg.part().open(Verbs.NO_ANSWER, handle, route.queue, route.options, route.selector);
+        route.known = true;
+    }
+}
