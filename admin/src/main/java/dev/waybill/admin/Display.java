@@ -7,6 +7,7 @@ import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,8 @@ final class Display {
     private final Subject subject;
     private final Generic name;
     private final @Nullable Where where;
-    private final List<Attribute> shown;
+    private final Set<String> asked = new HashSet<>();
+    private final List<ObjectType> types;
     private final String disposition;
 
     Display(Administration objects, Request request) throws Mistake {
@@ -28,18 +30,19 @@ final class Display {
         this.subject = request.subject();
         this.name = subject == Subject.QMGR
                 ? new Generic(objects.queueManager().name(), false)
-                : genericName(request.object().value());
+                : subject == Subject.SUB
+                        ? Generic.of(request.object().value())
+                        : genericName(request.object().value());
         Parameters parameters = request.parameters();
         Map<String, Attribute> attributes = subject.attributes();
         Word filter = subject == Subject.QMGR ? null : parameters.take("WHERE");
         this.where = filter == null ? null : Where.parse(filter, attributes);
-        takeHeadings(parameters);
+        this.types = takeHeadings(parameters);
         Word kind = subject.type == ObjectType.QLOCAL ? parameters.takeIfValued("QSGDISP") : null;
         this.disposition = kind == null
                 ? "ALL"
                 : kind.value().oneOf(List.of("QMGR", "SHARED", "LIVE", "ALL"), "a QSGDISP to display");
         boolean all = parameters.takeBare("ALL");
-        Set<String> asked = new HashSet<>();
         for (String keyword : attributes.keySet()) {
             if (parameters.takeBare(keyword)) asked.add(keyword);
         }
@@ -47,10 +50,8 @@ final class Display {
         if (all || (asked.isEmpty() && !name.open())) asked.addAll(attributes.keySet());
         if (subject == Subject.QSTATUS) asked.add("CURDEPTH");
         if (subject == Subject.MEMBER) asked.add("CONNAME");
+        if (subject == Subject.CHANNEL) asked.add("CHLTYPE");
         if (where != null) asked.add(where.attribute().keyword());
-        this.shown = attributes.values().stream()
-                .filter(attribute -> asked.contains(attribute.keyword()))
-                .toList();
     }
 
     /** How the names start of the queues whose status it may show. */
@@ -60,29 +61,27 @@ final class Display {
     }
 
     CommandResult run() {
-        List<Definition> named = name.open()
-                ? objects.list(subject.type)
-                : Stream.ofNullable(objects.find(subject.type, name.stem())).toList();
+        List<Definition> named = types.stream()
+                .flatMap(type ->
+                        name.open() ? objects.list(type).stream() : Stream.ofNullable(objects.find(type, name.stem())))
+                .sorted(Comparator.comparing(Definition::name))
+                .toList();
         if (named.isEmpty() && !name.open()) return Results.notFound(objects, subject.type, name.stem());
         List<List<Item>> found = new ArrayList<>();
         for (Definition definition : named) {
-            if (name.matches(definition.name())
-                    && hasDisposition(definition)
-                    && (where == null || where.test().test(value(definition, where.attribute()))))
+            if (name.matches(definition.name()) && hasDisposition(definition) && passesFilter(definition))
                 found.add(items(definition));
         }
         if (found.isEmpty()) {
-            return Results.failed(Reason.UNKNOWN_OBJECT_NAME.because("no " + Results.noun(subject.type) + " on "
-                    + objects.queueManager().name() + " matches " + name.stem() + (name.open() ? "*" : "")
-                    + (where == null ? "" : " and the WHERE")));
+            return Results.failed(Reason.UNKNOWN_OBJECT_NAME.because(
+                    "no " + Kind.of(subject.type).noun() + " on "
+                            + objects.queueManager().name() + " matches " + name.stem() + (name.open() ? "*" : "")
+                            + (where == null ? "" : " and the WHERE")));
         }
         return Results.displayed(
-                switch (subject) {
-                    case QMGR -> Notice.QUEUE_MANAGER_DETAILS;
-                    case QSTATUS -> Notice.QUEUE_STATUS;
-                    case QLOCAL, QUEUE -> Notice.QUEUE_DETAILS;
-                    case CFSTATUS, CFSTRUCT, GROUP, MEMBER -> Notice.GROUP_DETAILS;
-                },
+                subject == Subject.QSTATUS
+                        ? Notice.QUEUE_STATUS
+                        : Kind.of(subject.type).details(),
                 found);
     }
 
@@ -92,18 +91,33 @@ final class Display {
         return name;
     }
 
-    /** The items that lead every display may be asked for too, and TYPE may name the one type that there is. */
-    private void takeHeadings(Parameters parameters) throws Mistake {
+    /** The items that lead every display may be asked for too, and TYPE may narrow it. Returns the types to show. */
+    private List<ObjectType> takeHeadings(Parameters parameters) throws Mistake {
         if (subject == Subject.QMGR) {
             var unused = parameters.takeBare("QMNAME");
-            return;
         }
-        Word type = parameters.take("TYPE");
-        if (type == null || type.values() == null) return;
-        var unused = type.value()
-                .oneOf(
-                        subject == Subject.QSTATUS ? List.of("QUEUE") : List.of("QLOCAL", "QL", "ALL"),
-                        "a TYPE to display");
+        Word type = subject.type.isQueue() ? parameters.take("TYPE") : null;
+        if (type == null || type.values() == null) return subject.types();
+        List<Subject> choices = subject.types().stream()
+                .map(each -> Subject.valueOf(each.name()))
+                .toList();
+        List<String> words = Stream.concat(
+                        choices.stream().flatMap(each -> Stream.of(each.name(), each.shortForm)), Stream.of("ALL"))
+                .toList();
+        String word = type.value().oneOf(subject == Subject.QSTATUS ? List.of("QUEUE") : words, "a TYPE to display");
+        return choices.stream()
+                .filter(each -> word.equals(each.name()) || word.equals(each.shortForm))
+                .findAny()
+                .map(Subject::types)
+                .orElse(subject.types());
+    }
+
+    private boolean passesFilter(Definition definition) {
+        return where == null
+                || subject.attributesOf(definition.type()).stream()
+                        .anyMatch(attribute ->
+                                attribute.keyword().equals(where.attribute().keyword())
+                                        && where.test().test(value(definition, attribute)));
     }
 
     private boolean hasDisposition(Definition definition) {
@@ -114,18 +128,13 @@ final class Display {
 
     private List<Item> items(Definition definition) {
         List<Item> items = new ArrayList<>();
-        items.add(new Item(
-                switch (subject.type) {
-                    case QMGR -> "QMNAME";
-                    case QLOCAL -> "QUEUE";
-                    case CFSTRUCT, MEMBER -> subject.type.name();
-                },
-                definition.name()));
-        if (subject.type == ObjectType.QLOCAL)
+        items.add(new Item(Kind.of(subject.type).heading(), definition.name()));
+        if (subject.type.isQueue())
             items.add(new Item(
                     "TYPE",
                     subject == Subject.QSTATUS ? "QUEUE" : definition.type().name()));
-        for (Attribute attribute : shown) {
+        for (Attribute attribute : subject.attributesOf(definition.type())) {
+            if (!asked.contains(attribute.keyword())) continue;
             Object value = value(definition, attribute);
             items.add(new Item(
                     attribute.keyword(),

@@ -10,6 +10,8 @@ import java.util.function.Function;
  * @param object the word that names the subject, with the object's name in its brackets
  */
 record Request(Verb verb, Subject subject, Word object, Parameters parameters) {
+    private static final int MAX_CHANNEL_NAME = 20;
+
     static Request parse(String command) throws Mistake {
         List<Word> words = Lexer.words(command);
         if (words.isEmpty()) throw new Mistake(1, "", "the command is empty");
@@ -26,8 +28,13 @@ record Request(Verb verb, Subject subject, Word object, Parameters parameters) {
         return new Request(verb, subject, object, new Parameters(verb + " " + subject, words.subList(2, words.size())));
     }
 
+    /** A subscription's name, like a topic string, may be any text. */
     String name() throws Mistake {
-        return object.value().name();
+        Word name = object.value();
+        if (subject == Subject.SUB || subject == Subject.TOPICSTR) return name.text();
+        if (subject == Subject.CHANNEL && name.name().length() > MAX_CHANNEL_NAME)
+            throw name.mistake("a channel's name has at most " + MAX_CHANNEL_NAME + " characters");
+        return name.name();
     }
 
     private static <T extends Enum<T>> T choose(Word word, List<T> choices, Function<T, String> shortForm, String role)

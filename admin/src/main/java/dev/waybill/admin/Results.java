@@ -58,7 +58,7 @@ final class Results {
     static CommandResult failed(Outcome outcome) {
         Notice notice = switch (outcome.reason()) {
             case UNKNOWN_OBJECT_NAME -> Notice.NOT_FOUND;
-            case OBJECT_IN_USE -> Notice.IN_USE;
+            case OBJECT_IN_USE, SUBSCRIPTION_IN_USE -> Notice.IN_USE;
             case Q_NOT_EMPTY -> Notice.NOT_EMPTY;
             default -> Notice.REFUSED;
         };
@@ -74,22 +74,16 @@ final class Results {
         List<String> names = objects.list(type).stream().map(Definition::name).toList();
         boolean needsQuotes =
                 names.stream().anyMatch(other -> other.toUpperCase(Locale.ROOT).equals(name));
-        return failed(Reason.UNKNOWN_OBJECT_NAME.because("no " + noun(type) + " " + name + " on "
+        return failed(Reason.UNKNOWN_OBJECT_NAME.because("no " + Kind.of(type).noun() + " " + name + " on "
                 + objects.queueManager().name() + Names.suggest(name, names)
                 + (needsQuotes ? "; quotes keep a name's lower case" : "")));
     }
 
-    static String noun(ObjectType type) {
-        return switch (type) {
-            case QMGR -> "queue manager";
-            case QLOCAL -> "queue";
-            case CFSTRUCT -> "structure";
-            case MEMBER -> "member";
-        };
-    }
-
-    static CommandResult alreadyExists(String name) {
-        String cause = name + " is already defined; add REPLACE, or use ALTER";
+    static CommandResult alreadyExists(Definition present, ObjectType wanted) {
+        String cause = present.name() + " is already defined"
+                + (present.type() == wanted
+                        ? "; add REPLACE, or use ALTER"
+                        : " as a " + present.type() + "; delete that first");
         return result(
                 Status.FAILED,
                 Notice.ALREADY_EXISTS,

@@ -22,7 +22,7 @@ final class Values {
             }
             Word word = request.parameters().take(keyword);
             if (word == null) continue;
-            if (attribute.domain() instanceof Attribute.Status)
+            if (attribute.domain() instanceof Attribute.Status || attribute.domain() instanceof Attribute.Given)
                 throw word.mistake(keyword + " can be displayed but not set");
             values.put(keyword, check(attribute, word.value()));
         }
@@ -41,6 +41,7 @@ final class Values {
         }
         // MQ pads text with blanks, so those at its end mean nothing.
         String text = value.text().stripTrailing();
+        if (domain instanceof Attribute.Name && !text.isEmpty()) value.checkName(text);
         int length = text.codePointCount(0, text.length());
         if (domain instanceof Attribute.Text limit && length > limit.maxLength()) {
             throw value.mistake(keyword + " has " + length + " characters, and the limit is " + limit.maxLength());

@@ -32,7 +32,9 @@ record Where(Attribute attribute, Predicate<Object> test) {
         String text = Values.check(attribute, value);
         Long number = value.number();
         boolean equality = operator.equals("EQ") || operator.equals("NE");
-        if (attribute.domain() instanceof Attribute.Text || (equality && number == null)) {
+        if (attribute.domain() instanceof Attribute.Text
+                || attribute.domain() instanceof Attribute.Name
+                || (equality && number == null)) {
             return actual -> holds(operator, actual.toString().compareTo(text));
         }
         if (number == null) throw value.mistake(operator + " compares " + attribute.keyword() + " with a number");

@@ -32,12 +32,12 @@ final class Definitions implements Administration {
 
     @Override
     public Definition find(ObjectType type, String name) {
-        return type == ObjectType.QMGR ? queueManager : queues.get(name);
+        return type == ObjectType.QMGR ? queueManager : type == ObjectType.QLOCAL ? queues.get(name) : null;
     }
 
     @Override
     public List<Definition> list(ObjectType type) {
-        return List.copyOf(queues.values());
+        return type == ObjectType.QLOCAL ? List.copyOf(queues.values()) : List.of();
     }
 
     @Override
@@ -76,5 +76,10 @@ final class Definitions implements Administration {
             change.run();
             answer.accept(Outcome.OK);
         });
+    }
+
+    @Override
+    public void clearRetained(String topic, Consumer<Outcome> answer) {
+        answer.accept(Outcome.OK);
     }
 }

@@ -30,6 +30,7 @@ public final class Main {
             PutCommand.class,
             GetCommand.class,
             MqscCommand.class,
+            XaCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);
 

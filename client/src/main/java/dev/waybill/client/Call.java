@@ -2,7 +2,9 @@ package dev.waybill.client;
 
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A verb that was sent, and its answer when that has come. */
@@ -14,12 +16,14 @@ final class Call {
         CUT_OFF
     }
 
+    private static final Opened NOT_OPENED = new Opened(false, false);
+
     final int number;
     final int epoch;
     State state = State.SENT;
     Outcome outcome = Outcome.OK;
-    boolean repeatable;
-    boolean shared;
+    Opened opened = NOT_OPENED;
+    Map<String, String> values = Map.of();
 
     @Nullable
     Delivery delivery;

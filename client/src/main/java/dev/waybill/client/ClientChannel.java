@@ -7,9 +7,12 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Welcome;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,9 @@ public final class ClientChannel implements AutoCloseable {
     private volatile @Nullable Outcome failure;
     private int lastConversation;
 
+    /** The channels that carry the conversations beyond SHARECNV. They end with this one, and it with any of them. */
+    private final List<ClientChannel> further = new CopyOnWriteArrayList<>();
+
     private ClientChannel(ClientUrl url, ChannelLock lock, Link link) {
         this.url = url;
         this.lock = lock;
@@ -55,9 +61,20 @@ public final class ClientChannel implements AutoCloseable {
         return channel;
     }
 
-    /** Starts a conversation, with its own handles and unit of work. It costs no round trip. */
+    /** Starts a conversation, with its own handles and unit of work. It costs no round trip, unless the channel's SHARECNV calls for another socket. */
     public QueueManager conversation() throws MqException {
-        return new QueueManager(converse(), false);
+        synchronized (further) {
+            for (ClientChannel channel :
+                    Stream.concat(Stream.of(this), further.stream()).toList()) {
+                if (channel.hasRoom()) return new QueueManager(channel.converse(), false);
+            }
+            ClientChannel next = open(url);
+            further.add(next);
+            // On another thread, since the one that noticed holds the other channel's lock.
+            var unused = next.lost.thenAcceptAsync(cause -> fail(cause.outcome()));
+            if (!isOpen()) next.close();
+            return new QueueManager(next.converse(), false);
+        }
     }
 
     public String queueManagerName() {
@@ -78,6 +95,7 @@ public final class ClientChannel implements AutoCloseable {
     @Override
     public void close() {
         end(Reason.HCONN_ERROR.because("the connection to " + link.address + " was closed"));
+        further.forEach(ClientChannel::close);
     }
 
     /** The latest socket, which may have failed. */
@@ -117,6 +135,11 @@ public final class ClientChannel implements AutoCloseable {
     void checkLength(Message message) throws MqException {
         MqException.check(message.checkLength());
         Welcome peer = link.welcome();
+        if (message.bodyLength() > peer.maxBodyBytes()) {
+            throw new MqException(Reason.DATA_LENGTH_ERROR.because(
+                    "the message has " + message.bodyLength() + " bytes, and the MAXMSGL of channel " + url.channel()
+                            + " is " + peer.maxBodyBytes() + "; raise it, or send less"));
+        }
         if (message.length() <= peer.maxMessageBytes()) return;
         throw new MqException(Reason.MSG_TOO_BIG_FOR_Q_MGR.because("the message has " + message.length()
                 + " bytes with its properties, and the heap of " + peer.queueManager() + " allows "
@@ -145,7 +168,18 @@ public final class ClientChannel implements AutoCloseable {
     }
 
     void fail(Outcome why) {
-        if (end(why)) lost.complete(new MqException(why));
+        if (!end(why)) return;
+        lost.complete(new MqException(why));
+        for (ClientChannel other : further) {
+            var unused = CompletableFuture.runAsync(() -> other.fail(why));
+        }
+    }
+
+    private boolean hasRoom() throws MqException {
+        try (var held = lock.hold()) {
+            checkOpen();
+            return conversations.size() < link.welcome().conversations();
+        }
     }
 
     private boolean end(Outcome why) {

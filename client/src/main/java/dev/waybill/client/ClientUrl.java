@@ -2,6 +2,7 @@ package dev.waybill.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.Names;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
@@ -25,6 +26,7 @@ public record ClientUrl(
         @Nullable String user,
         String password,
         String application,
+        String channel,
         int heartbeatMillis,
         int connectTimeoutMillis,
         int spinMicros,
@@ -36,14 +38,15 @@ public record ClientUrl(
     // java.net.URI cannot split an authority that lists several hosts.
     private static final Pattern URL = Pattern.compile("(?i)waybill://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
-    private static final List<String> OPTIONS =
-            List.of("application", "heartbeatMillis", "connectTimeoutMillis", "spinMicros", "reconnectMillis");
+    private static final List<String> OPTIONS = List.of(
+            "application", "channel", "heartbeatMillis", "connectTimeoutMillis", "spinMicros", "reconnectMillis");
 
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
         Matcher url = URL.matcher(text.strip());
         if (!url.matches()) throw new IllegalArgumentException("the URL must have the form " + FORM);
         String application = "";
+        String channel = Hello.DEFAULT_CHANNEL;
         int heartbeatMillis = 10_000;
         int connectTimeoutMillis = 10_000;
         int spinMicros = 250;
@@ -54,6 +57,7 @@ public record ClientUrl(
             switch (pair[0]) {
                 case "" -> {}
                 case "application" -> application = value;
+                case "channel" -> channel = value;
                 case "heartbeatMillis" -> heartbeatMillis = number(pair[0], value, 100, 300_000);
                 case "connectTimeoutMillis" -> connectTimeoutMillis = number(pair[0], value, 1, 3_600_000);
                 case "reconnectMillis" -> reconnectMillis = number(pair[0], value, 0, 999_999_999);
@@ -68,6 +72,7 @@ public record ClientUrl(
                 null,
                 "",
                 application,
+                channel,
                 heartbeatMillis,
                 connectTimeoutMillis,
                 spinMicros,
@@ -83,6 +88,7 @@ public record ClientUrl(
                 user,
                 password,
                 application,
+                channel,
                 heartbeatMillis,
                 connectTimeoutMillis,
                 spinMicros,

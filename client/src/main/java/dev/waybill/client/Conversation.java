@@ -5,14 +5,17 @@ import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.VerbWriter;
 import dev.waybill.protocol.Verbs;
-import java.util.ArrayList;
+import dev.waybill.protocol.Welcome;
+import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Pairs one conversation's calls with their answers, from one socket to the next. All of it needs the channel's lock. */
 final class Conversation implements Answers {
     final ClientChannel channel;
-    final Verbs verbs;
+    final VerbWriter verbs;
     final Receipts receipts = new Receipts(this);
     final Doubts doubts = new Doubts(this);
     final Work work = new Work();
@@ -36,13 +39,16 @@ final class Conversation implements Answers {
     /** Set by {@link QueueManager#wakeUp}, and cleared by the receive that it ends. */
     boolean wokenUp;
 
+    /** Set while the unit of work belongs to an XA branch. */
+    boolean global;
+
     /** Whether a put that may be persistent has been sent unanswered, outside syncpoint, since the last commit. */
     boolean unconfirmedPuts;
 
     private final int number;
     private final long id = Ids.uniqueNumber();
     private final Condition changed;
-    private final List<Call> unanswered = new ArrayList<>();
+    private final ArrayDeque<Call> unanswered = new ArrayDeque<>(2);
     private @Nullable Outcome lateRefusal;
     private int lastNumber;
     private int epoch;
@@ -102,6 +108,17 @@ final class Conversation implements Answers {
             verb.accept(call.number);
             if (!finish(call).wasCutOff() && !channel.ridesOut(call.outcome)) return call;
         }
+    }
+
+    /** Makes an operation that is safe to repeat, and throws its failure. */
+    Call operate(int handle, Operation operation) throws MqException {
+        Call call = repeat(number -> verbs.operate(number, handle, operation));
+        MqException.check(call.outcome);
+        return call;
+    }
+
+    boolean isInGroup() {
+        return link().welcome().group() != Welcome.NO_GROUP;
     }
 
     boolean await(BooleanSupplier done, long timeoutNanos, boolean interruptible) {
@@ -241,11 +258,15 @@ final class Conversation implements Answers {
     }
 
     @Override
-    public void opened(int number, boolean repeatable, boolean shared) {
+    public void opened(int number, Opened opened) {
         Call call = answer(number, Outcome.OK);
-        if (call == null) return;
-        call.repeatable = repeatable;
-        call.shared = shared;
+        if (call != null) call.opened = opened;
+    }
+
+    @Override
+    public void inquired(int number, Map<String, String> values) {
+        Call call = answer(number, Outcome.OK);
+        if (call != null) call.values = values;
     }
 
     @Override
@@ -286,16 +307,17 @@ final class Conversation implements Answers {
         if (!begun) {
             begun = true;
             link().writer.begin(number, id, epoch);
-            handles.forEach(handle -> handle.open(Verbs.NO_ANSWER));
+            handles.forEach(QueueHandle::openAgain);
         }
         return link().outbox.encoder();
     }
 
     private @Nullable Call answer(int number, Outcome outcome) {
         changed.signalAll();
-        for (int i = 0; i < unanswered.size(); i++) {
-            if (unanswered.get(i).number != number) continue;
-            Call call = unanswered.remove(i);
+        for (Iterator<Call> calls = unanswered.iterator(); calls.hasNext(); ) {
+            Call call = calls.next();
+            if (call.number != number) continue;
+            calls.remove();
             call.state = Call.State.ANSWERED;
             call.outcome = outcome;
             return call;

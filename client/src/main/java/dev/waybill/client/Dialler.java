@@ -14,7 +14,6 @@ import java.util.function.Predicate;
 
 /** Tries a URL's addresses in turn, and chooses the credentials for each. */
 final class Dialler {
-    private static final int MAX_APPLICATION_LENGTH = 28;
 
     private Dialler() {}
 
@@ -30,7 +29,7 @@ final class Dialler {
             } catch (IOException e) {
                 failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
             } catch (MqException e) {
-                if (e.reason() == Reason.NOT_AUTHORIZED) throw e;
+                if (e.reason() == Reason.NOT_AUTHORIZED || e.reason() == Reason.UNKNOWN_CHANNEL_NAME) throw e;
                 failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
             }
         }
@@ -69,11 +68,12 @@ final class Dialler {
     // The token is read after connecting, since each run of a queue manager has a new one.
     private static Hello hello(ClientUrl url, InetSocketAddress address) throws IOException {
         String application = url.application().isEmpty() ? mainClass() : url.application();
-        application = application.substring(Math.max(0, application.length() - MAX_APPLICATION_LENGTH));
+
         String user = url.user();
-        if (user != null) return new Hello(user, url.password(), application, url.heartbeatMillis());
+        if (user != null) return new Hello(user, url.password(), application, url.channel(), url.heartbeatMillis());
         String token = LocalToken.read(address).orElse("");
-        return new Hello(token.isEmpty() ? "" : LocalToken.USER, token, application, url.heartbeatMillis());
+        return new Hello(
+                token.isEmpty() ? "" : LocalToken.USER, token, application, url.channel(), url.heartbeatMillis());
     }
 
     private static String mainClass() {

@@ -15,13 +15,16 @@ final class Doubts {
     /** If the call concerns a shared queue, any member of the witness's group can say. */
     private boolean shared;
 
+    /** Set if it may concern private queues instead, so that only the witness can say. */
+    private boolean pinned;
+
     Doubts(Conversation conversation) {
         this.conversation = conversation;
     }
 
     boolean needsAnother(Welcome candidate) {
         if (witness == null || witness.identity() == candidate.identity()) return false;
-        return !shared || witness.group() != candidate.group();
+        return !shared || pinned || witness.group() != candidate.group();
     }
 
     /**
@@ -48,6 +51,17 @@ final class Doubts {
             return fate == Reason.NONE || (fate == Reason.CALL_INTERRUPTED && allTransitory) ? call : null;
         } finally {
             witness = null;
+        }
+    }
+
+    /** The same for a call that may concern any queue, which this conversation need not have used. */
+    @Nullable
+    Call attemptAnywhere(Consumer<Call> exchange) throws MqException {
+        pinned = true;
+        try {
+            return attempt(false, true, exchange);
+        } finally {
+            pinned = false;
         }
     }
 

@@ -40,7 +40,8 @@ final class ExpectedReply {
         literal = "'" + (chosen == null ? Ids.toText(request.msgId()) : chosen.replace("'", "''")) + "'";
         if (streak < HABIT || !conversation.link().resolved.containsKey(replyTo)) return;
         early = new Receiver(
-                conversation, new QueueHandle(conversation, replyTo, Mqi.MQOO_INPUT_AS_Q_DEF, selector("=")));
+                conversation,
+                new QueueHandle(conversation, new Opening.OfQueue(replyTo, Mqi.MQOO_INPUT_AS_Q_DEF, selector("="))));
         early.askEarly();
     }
 

@@ -8,14 +8,20 @@ public final class MqException extends Exception {
     private static final long serialVersionUID = 1L;
 
     private final Reason reason;
+    private final String detail;
 
     public MqException(Outcome outcome) {
         super(outcome.toString());
         this.reason = outcome.reason();
+        this.detail = outcome.detail();
     }
 
     public Reason reason() {
         return reason;
+    }
+
+    public Outcome outcome() {
+        return reason.because(detail);
     }
 
     static void check(Outcome outcome) throws MqException {

@@ -4,16 +4,18 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
-import dev.waybill.protocol.Welcome;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** An open queue. It is opened again after a reconnection. */
-public final class QueueHandle implements AutoCloseable {
-    private static final int INPUT = Mqi.MQOO_INPUT_AS_Q_DEF | Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_INPUT_EXCLUSIVE;
+/** An open queue, or a subscription. It is opened again after a reconnection. */
+public final class QueueHandle extends Target {
     private static final int BROWSING =
             Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT | Mqi.MQGMO_BROWSE_MSG_UNDER_CURSOR;
     private static final List<Integer> REPEATABLE_OPTIONS =
@@ -25,65 +27,58 @@ public final class QueueHandle implements AutoCloseable {
         LOST
     }
 
-    private final Conversation conversation;
     private final int number;
     private final String name;
-    private final int openOptions;
-    private final String selector;
-    private final boolean shared;
+    private final Opening opening;
+    private final Opened opened;
     private Cursor cursor = Cursor.AT_START;
-    private boolean mayBeExclusive;
+
     private boolean closed;
 
     /** Opens the queue. The caller holds the channel's lock. */
-    QueueHandle(Conversation conversation, String name, int options, String selector) throws MqException {
-        this.conversation = conversation;
+    QueueHandle(Conversation conversation, Opening first) throws MqException {
+        super(conversation);
         this.number = conversation.nextNumber();
-        this.name = name;
-        this.openOptions = options;
-        this.selector = selector;
-        Boolean knownShared = conversation.link().resolved.get(name);
-        if (knownShared != null && REPEATABLE_OPTIONS.contains(options)) {
-            shared = knownShared;
-            open(Verbs.NO_ANSWER);
-            conversation.handles.add(this);
-            conversation.link().send(Urgency.LATER);
-            return;
+        Boolean knownShared = (first instanceof Opening.OfQueue queue && REPEATABLE_OPTIONS.contains(queue.options()))
+                ? conversation.link().resolved.get(queue.name())
+                : null;
+        if (knownShared != null) {
+            opened = new Opened(true, knownShared);
+            first.write(conversation, Verbs.NO_ANSWER, number, opened);
+        } else {
+            Call call;
+            do {
+                call = conversation.repeat(next -> first.write(conversation, next, number, null));
+                MqException.check(call.outcome);
+                // If a new epoch began before this thread saw the answer, the handle was not carried over.
+            } while (conversation.isStale(call));
+            opened = call.opened;
+            if (opened.repeatable()) conversation.link().resolved.put(first.name(), opened.shared());
         }
-        Call call;
-        do {
-            call = conversation.repeat(this::open);
-            MqException.check(call.outcome);
-            // If a new epoch began before this thread saw the answer, the handle was not carried over.
-        } while (conversation.isStale(call));
+        name = opened.dynamicName().isEmpty() ? first.name() : opened.dynamicName();
+        opening = first.after(opened);
         conversation.handles.add(this);
-        shared = call.shared;
-        if (call.repeatable) conversation.link().resolved.put(name, shared);
-        mayBeExclusive = !call.repeatable && (options & INPUT) != 0;
+        if (knownShared != null) conversation.link().send(Urgency.LATER);
     }
 
+    /** For a model queue, the name of the dynamic queue that was made. */
     public String name() {
         return name;
     }
 
-    /** Puts outside any unit of work. A persistent message is on disk when this returns. */
-    public PutResult put(Message message) throws MqException {
-        return put(message, Mqi.MQPMO_NONE);
-    }
-
-    /**
-     * With {@link Mqi#MQPMO_ASYNC_RESPONSE} this does not wait. A refusal then backs out the commit or, outside
-     * syncpoint, is thrown by a later call.
-     */
-    public PutResult put(Message message, int options) throws MqException {
+    /** The object's attributes and status by their MQSC keywords. It must be open with {@link Mqi#MQOO_INQUIRE}. */
+    public Map<String, String> inquire() throws MqException {
         try (var held = conversation.hold()) {
             check();
-            return Puts.put(
-                    conversation,
-                    shared,
-                    message,
-                    options,
-                    (call, sent) -> conversation.verbs.put(call, number, options, sent));
+            return conversation.operate(number, new Operation.Inquire()).values;
+        }
+    }
+
+    /** Changes attributes, such as PUT to DISABLED. It must be open with {@link Mqi#MQOO_SET}. */
+    public void set(Map<String, String> attributes) throws MqException {
+        try (var held = conversation.hold()) {
+            check();
+            conversation.operate(number, new Operation.SetAttributes(attributes));
         }
     }
 
@@ -103,11 +98,39 @@ public final class QueueHandle implements AutoCloseable {
         }
     }
 
-    /** Waits for the queue manager only if that frees exclusive input. */
+    /** Frees the message that a browse with {@link Mqi#MQGMO_LOCK} has hidden. The answer is 2209 if there was none. */
+    public Outcome unlock() throws MqException {
+        try (var held = conversation.hold()) {
+            check();
+            Outcome outcome = conversation.repeat(
+                            call -> conversation.verbs.get(call, number, GetOptions.of(Mqi.MQGMO_UNLOCK)))
+                    .outcome;
+            MqException.check(outcome);
+            return outcome;
+        }
+    }
+
+    /** Waits for the queue manager only if that frees something: exclusive input, a subscription or a temporary queue. */
     @Override
     public void close() throws MqException {
         try (var held = conversation.hold()) {
             close(false);
+        }
+    }
+
+    /** Closes with {@code MQCO_} options. If a queue cannot be deleted, the handle stays open. */
+    public void close(int options) throws MqException {
+        try (var held = conversation.hold()) {
+            if ((options & (Mqi.MQCO_DELETE | Mqi.MQCO_DELETE_PURGE)) != 0) {
+                check();
+                conversation.operate(number, new Operation.DeleteQueue((options & Mqi.MQCO_DELETE_PURGE) != 0));
+            }
+            close(false);
+            if ((options & Mqi.MQCO_REMOVE_SUB) != 0
+                    && opening instanceof Opening.OfSubscription sub
+                    && sub.request().has(Mqi.MQSO_DURABLE)) {
+                conversation.operate(number, new Operation.Unsubscribe(name));
+            }
         }
     }
 
@@ -116,7 +139,7 @@ public final class QueueHandle implements AutoCloseable {
         closed = true;
         conversation.handles.remove(this);
         if (!conversation.isUsable()) return;
-        if (mustWait || mayBeExclusive) {
+        if (mustWait || opening.mayBeExclusive(opened)) {
             conversation.tell(call -> conversation.verbs.close(call, number));
         } else {
             conversation.verbs.close(Verbs.NO_ANSWER, number);
@@ -125,11 +148,13 @@ public final class QueueHandle implements AutoCloseable {
         conversation.throwLateRefusal();
     }
 
-    void open(int call) {
-        boolean expects =
-                call == Verbs.NO_ANSWER && conversation.link().welcome().group() != Welcome.NO_GROUP;
-        int expectation = !expects ? 0 : shared ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE;
-        conversation.verbs.open(call, number, name, openOptions | expectation, selector);
+    void openAgain() {
+        opening.write(conversation, Verbs.NO_ANSWER, number, opened);
+    }
+
+    @Override
+    void write(int call, int options, Message message) {
+        conversation.verbs.put(call, number, options, message);
     }
 
     void cutOff() {
@@ -140,8 +165,9 @@ public final class QueueHandle implements AutoCloseable {
         return number;
     }
 
+    @Override
     boolean isShared() {
-        return shared;
+        return opened.shared();
     }
 
     boolean isClosed() {
@@ -152,8 +178,9 @@ public final class QueueHandle implements AutoCloseable {
         if (closed) throw new MqException(Reason.HOBJ_ERROR.because("this handle to " + name + " is closed"));
     }
 
-    private void check() throws MqException {
-        conversation.check();
+    @Override
+    void check() throws MqException {
+        super.check();
         checkNotClosed();
     }
 
@@ -164,8 +191,8 @@ public final class QueueHandle implements AutoCloseable {
             throw new MqException(Reason.CALL_INTERRUPTED.because("the browse cursor on " + name
                     + " was lost with the connection; browse again from the first message"));
         }
-        if (!options.has(BROWSING | Mqi.MQGMO_SYNCPOINT))
-            return conversation.doubts.attempt(false, shared, call -> exchange(call, options));
+        if (!options.has(BROWSING | Mqi.MQGMO_SYNCPOINT | Mqi.MQGMO_UNLOCK))
+            return conversation.doubts.attempt(false, isShared(), call -> exchange(call, options));
         Call call = conversation.newCall();
         exchange(call, options);
         return call.wasCutOff() ? null : call;
@@ -185,14 +212,14 @@ public final class QueueHandle implements AutoCloseable {
         }
         if (call.outcome.reason() != Reason.NO_MSG_AVAILABLE) MqException.check(call.outcome);
         Delivery got = call.delivery;
-        if (got == null) return null;
+        if (got == null || got.warning() == Reason.TRUNCATED_MSG_FAILED) return got;
         boolean stale = conversation.isStale(call);
         if (options.has(BROWSING)) {
             cursor = stale ? Cursor.LOST : Cursor.MOVED;
         } else if (options.has(Mqi.MQGMO_SYNCPOINT)
                 || (options.has(Mqi.MQGMO_SYNCPOINT_IF_PERSISTENT)
                         && got.message().isPersistent())) {
-            conversation.work.got(got.message(), shared);
+            conversation.work.got(got.message(), isShared());
             if (stale) conversation.work.cutOff();
         }
         return got;

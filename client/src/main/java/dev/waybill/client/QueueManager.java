@@ -5,12 +5,14 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
-import dev.waybill.protocol.Welcome;
+import dev.waybill.protocol.Topic;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +24,25 @@ public final class QueueManager implements AutoCloseable {
     /** A message, and the receiver that it came through. */
     public record Received(Receiver receiver, Delivery delivery) {}
 
+    /** The options that allow context to be passed or set have the same numbers for an open as for a put. */
+    private static final int CONTEXT = Mqi.MQOO_PASS_IDENTITY_CONTEXT
+            | Mqi.MQOO_PASS_ALL_CONTEXT
+            | Mqi.MQOO_SET_IDENTITY_CONTEXT
+            | Mqi.MQOO_SET_ALL_CONTEXT;
+
     private static final Outcome CONNECTION_LOST =
             Reason.BACKED_OUT.because("the connection was lost before the unit of work was committed; do it again");
 
     private final Conversation conversation;
     private final ClientChannel channel;
     private final boolean ownsChannel;
+    private final XaBranches xaResource;
 
     QueueManager(Conversation conversation, boolean ownsChannel) {
         this.conversation = conversation;
         this.channel = conversation.channel;
         this.ownsChannel = ownsChannel;
+        this.xaResource = new XaBranches(conversation);
     }
 
     /** Connects with a socket of its own. {@link ClientChannel} lets conversations share one. */
@@ -51,11 +61,78 @@ public final class QueueManager implements AutoCloseable {
     /** A shared open of a queue that this channel has opened before does not wait for the queue manager. */
     public QueueHandle open(String queue, int options, @Nullable String selector) throws MqException {
         MqException.check(Names.check(queue));
-        String selection = checked(selector);
+        return open(new Opening.OfQueue(queue, options, checked(selector)));
+    }
+
+    /**
+     * Makes a dynamic queue from a model, and opens it. A temporary one goes when the handle does.
+     *
+     * @param dynamicName a whole name, or the start of one and an asterisk. A plain open of a model uses {@code AMQ.*}
+     */
+    public QueueHandle openModel(String model, String dynamicName, int options) throws MqException {
+        MqException.check(Names.check(model));
+        if (dynamicName.isEmpty() || dynamicName.length() > Names.MAX_LENGTH)
+            throw new MqException(Reason.DYNAMIC_Q_NAME_ERROR.because(
+                    "a dynamic queue's name has 1 to " + Names.MAX_LENGTH + " characters"));
+        return open(new Opening.OfQueue(model, dynamicName, options, ""));
+    }
+
+    public TopicHandle openTopic(Topic topic) throws MqException {
+        return openTopic(topic, "");
+    }
+
+    /** The publisher is a name by which a subscription can leave these publications out. */
+    public TopicHandle openTopic(Topic topic, String publisher) throws MqException {
+        checkLengths(topic.objectName(), topic.string(), publisher);
+        return new TopicHandle(conversation, topic, publisher);
+    }
+
+    /** Makes or resumes a subscription. Its publications are got or browsed through the handle, or put on its destination. */
+    public QueueHandle subscribe(Operation.Subscribe request) throws MqException {
+        checkLengths(
+                request.topic().objectName(),
+                request.topic().string(),
+                request.name(),
+                request.destination(),
+                request.notFrom());
+        return open(new Opening.OfSubscription(request.selecting(checked(request.selector()))));
+    }
+
+    /** Ends a durable subscription that is not in use, and discards its publications. */
+    public void unsubscribe(String name) throws MqException {
+        checkLengths(name);
         try (var held = conversation.hold()) {
             conversation.check();
-            conversation.expectedReply.abandon();
-            return new QueueHandle(conversation, queue, options, selection);
+            conversation.operate(0, new Operation.Unsubscribe(name));
+        }
+    }
+
+    /** The queue manager's attributes, by their MQSC keywords. */
+    public Map<String, String> inquire() throws MqException {
+        try (var held = conversation.hold()) {
+            conversation.check();
+            return conversation.operate(0, new Operation.Inquire()).values;
+        }
+    }
+
+    /** Lets a transaction manager take over this conversation's units of work. */
+    public XaBranches xaResource() {
+        return xaResource;
+    }
+
+    /** Whether any message has been put or got under syncpoint since the last commit or backout. */
+    public boolean isInUnitOfWork() {
+        try (var held = conversation.hold()) {
+            return !conversation.work.isEmpty();
+        }
+    }
+
+    /** Reads ahead from a handle that is open for input. Closing the receiver closes the handle. */
+    public Receiver receiver(QueueHandle handle) {
+        if (handle.conversation != conversation)
+            throw new IllegalArgumentException("the handle is another conversation's");
+        try (var held = conversation.hold()) {
+            return new Receiver(conversation, handle);
         }
     }
 
@@ -66,10 +143,7 @@ public final class QueueManager implements AutoCloseable {
             Receiver early = conversation.expectedReply.claim(queue, checked(selector));
             if (early != null) return early;
         }
-        QueueHandle handle = open(queue, Mqi.MQOO_INPUT_AS_Q_DEF, selector);
-        try (var held = conversation.hold()) {
-            return new Receiver(conversation, handle);
-        }
+        return receiver(open(queue, Mqi.MQOO_INPUT_AS_Q_DEF, selector));
     }
 
     /**
@@ -98,18 +172,13 @@ public final class QueueManager implements AutoCloseable {
         MqException.check(Names.check(queue));
         try (var held = conversation.hold()) {
             conversation.check();
-            if (conversation.link().welcome().group() != Welcome.NO_GROUP) {
+            if (conversation.isInGroup()) {
                 // Only an open says whether the queue is shared, and so which members could settle a doubt.
-                try (QueueHandle handle = open(queue, Mqi.MQOO_OUTPUT)) {
+                try (QueueHandle handle = open(queue, Mqi.MQOO_OUTPUT | (options & CONTEXT))) {
                     return handle.put(message, options);
                 }
             }
-            return Puts.put(
-                    conversation,
-                    false,
-                    message,
-                    options,
-                    (call, sent) -> conversation.verbs.put1(call, queue, options, sent));
+            return Puts.put(new Unopened(conversation, queue), message, options);
         }
     }
 
@@ -120,7 +189,7 @@ public final class QueueManager implements AutoCloseable {
     public void commit() throws MqException {
         try (var held = conversation.hold()) {
             conversation.check();
-            // First, because writing may find that the connection is lost.
+            checkLocal(); // First, because writing may find that the connection is lost.
             conversation.expectedReply.committing();
             Work work = conversation.work;
             if (work.isLost()) {
@@ -155,7 +224,7 @@ public final class QueueManager implements AutoCloseable {
     public void backout() throws MqException {
         try (var held = conversation.hold()) {
             conversation.checkUsable();
-            // Read-ahead would otherwise be received before the messages that return to their places.
+            checkLocal(); // Read-ahead would otherwise be received before the messages that return to their places.
             conversation.stopReceivers();
             conversation.work.clear();
             conversation.tell(conversation.verbs::backout);
@@ -209,8 +278,31 @@ public final class QueueManager implements AutoCloseable {
         }
     }
 
+    private QueueHandle open(Opening opening) throws MqException {
+        try (var held = conversation.hold()) {
+            conversation.check();
+            conversation.expectedReply.abandon();
+            return new QueueHandle(conversation, opening);
+        }
+    }
+
+    private void checkLocal() throws MqException {
+        if (conversation.global)
+            throw new MqException(Reason.UOW_IN_PROGRESS.because(
+                    "the unit of work belongs to an XA branch, which its transaction manager must end"));
+    }
+
+    private static void checkLengths(String... texts) throws MqException {
+        for (String text : texts) {
+            if (text.length() > Topic.MAX_LENGTH)
+                throw new MqException(Reason.TOPIC_STRING_ERROR.because("a topic string or a subscription's name has "
+                        + text.length() + " characters, and the limit is " + Topic.MAX_LENGTH));
+        }
+    }
+
     private void acknowledge(Consumer<Receipts> how) throws MqException {
         try (var held = conversation.hold()) {
+            if (conversation.global) return;
             if (conversation.work.hasPuts()) {
                 commit();
             } else if (conversation.isUsable()) {
@@ -227,6 +319,29 @@ public final class QueueManager implements AutoCloseable {
             return selector == null ? "" : selector.text();
         } catch (InvalidSelector e) {
             throw new MqException(Reason.SELECTOR_SYNTAX_ERROR.because(String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** The target of a put1. */
+    private static final class Unopened extends Target {
+        private final String queue;
+
+        Unopened(Conversation conversation, String queue) {
+            super(conversation);
+            this.queue = queue;
+        }
+
+        @Override
+        public void close() {}
+
+        @Override
+        boolean isShared() {
+            return false;
+        }
+
+        @Override
+        void write(int call, int options, Message message) {
+            conversation.verbs.put1(call, queue, options, message);
         }
     }
 }

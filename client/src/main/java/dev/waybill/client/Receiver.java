@@ -130,8 +130,11 @@ public final class Receiver implements AutoCloseable {
 
     /** Borrows the next message before the application has asked for it. */
     void askEarly() {
+        long now = System.nanoTime();
+        if (working) pace.record(now - leftAtNanos);
+        working = false;
         borrow(Mqi.MQWI_UNLIMITED, Verbs.ONE_AHEAD);
-        stoppedWaiting(System.nanoTime());
+        stoppedWaiting(now);
     }
 
     /** Adds to the outbox the end of a receiver that the application never had. */

@@ -29,7 +29,7 @@ public interface Administration {
     /** Fails with 2085, 2042 if the queue is open or has uncommitted work, or 2055 if it has messages and no purge. */
     void deleteQueue(String name, boolean purge, Consumer<Outcome> answer);
 
-    /** Deletes an object that is not a queue. */
+    /** Deletes an object that is not a local queue. */
     void delete(ObjectType type, String name, Consumer<Outcome> answer);
 
     /**
@@ -49,6 +49,18 @@ public interface Administration {
     /** A row for each structure on each member. */
     default List<Map<String, Object>> structureStatus() {
         return List.of();
+    }
+
+    /** Discards the retained publication of a topic string. Fails with 2085 if it has none. */
+    void clearRetained(String topic, Consumer<Outcome> answer);
+
+    /** The queue of any type that has this name. */
+    default @Nullable Definition findQueue(String name) {
+        for (ObjectType type : ObjectType.values()) {
+            Definition found = type.isQueue() ? find(type, name) : null;
+            if (found != null) return found;
+        }
+        return null;
     }
 
     /** Fails with 2085 or 2042. */

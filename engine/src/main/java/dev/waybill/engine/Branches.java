@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,12 +22,18 @@ import java.util.stream.Stream;
  * decided. A branch with no decision is backed out, once the deciding engine has made sure that none can follow.
  */
 final class Branches {
+    /** In place of a decider: the branch awaits a transaction manager, and {@link XaOutcomes} speaks for that. */
+    static final String XA = "";
+
+    private static final long PATIENCE_MILLIS = 1000;
+
     private static final class Branch {
         final UnitOfWork work;
         final String decider;
         final boolean logged;
         final List<Runnable> whenSettled = new ArrayList<>();
         boolean settling;
+        boolean asking;
 
         Branch(UnitOfWork work, String decider, boolean logged) {
             this.work = work;
@@ -45,12 +52,17 @@ final class Branches {
     }
 
     void prepare(Standing id, String decider, UnitOfWork work, Runnable then) {
-        List<Arrival> arrivals = work.puts.stream()
-                .filter(put -> put.message.isPersistent())
-                .map(put -> new Arrival(put.queue.id, Position.of(put.priority, 0, true), put.message))
-                .toList();
+        engine.forwarding.confirmDeliveries(work);
+        work.dropPutsToDeletedQueues();
+        List<Arrival> arrivals = new ArrayList<>();
+        for (int first = 0, end; first < work.puts.size(); first = end) {
+            end = work.endOfCopies(first);
+            UnitOfWork.Put put = work.puts.get(first);
+            if (put.persistent) arrivals.add(work.arrival(first, end, Position.of(put.priority, 0, true)));
+        }
+        work.addRetainedTo(arrivals);
         List<Removal> removals = work.persistentRemovals();
-        boolean logged = !arrivals.isEmpty() || !removals.isEmpty();
+        boolean logged = !arrivals.isEmpty() || !removals.isEmpty() || decider.equals(XA);
         open.put(id, new Branch(work, decider, logged));
         if (logged) engine.context.pipeline().submit(new Prepare(id, decider, arrivals, removals), true, then);
         else then.run();
@@ -84,21 +96,46 @@ final class Branches {
     /** Nobody is left to settle this branch but the engine itself. */
     void orphan(Standing id) {
         Branch branch = open.get(id);
-        if (branch != null && !branch.settling) engine.host.inDoubt(id, branch.decider);
+        if (branch == null || branch.settling || branch.asking || branch.decider.equals(XA)) return;
+        branch.asking = true;
+        engine.host.inDoubt(id, branch.decider);
     }
 
-    /** So that a conversation's later work cannot overtake a branch that it left behind. */
-    void afterSettling(long conversation, Runnable then) {
+    /** The branch is part of one that XA has prepared, whose end may come by way of any member, or take days. */
+    void detach(Standing id) {
+        engine.context.schedule().after(PATIENCE_MILLIS, () -> orphan(id));
+    }
+
+    boolean awaits(Standing id) {
+        return open.containsKey(id);
+    }
+
+    boolean isDecided(Standing id) {
+        return decided.contains(id);
+    }
+
+    void decide(Standing id) {
+        engine.context.pipeline().submit(new Decision(id, true), true, () -> {});
+    }
+
+    /** So that a conversation's later work cannot overtake the branch that a call left behind. */
+    void afterSettling(long conversation, int call, Runnable then) {
         for (Map.Entry<Standing, Branch> branch : open.entrySet()) {
-            if (branch.getKey().conversation() != conversation) continue;
-            branch.getValue().whenSettled.add(() -> afterSettling(conversation, then));
+            if (branch.getKey().conversation() != conversation
+                    || branch.getKey().call() != call) continue;
+            branch.getValue().whenSettled.add(() -> afterSettling(conversation, call, then));
             return;
         }
         then.run();
     }
 
-    void inquire(Standing id, Consumer<Boolean> committed) {
-        engine.outcomes.shutOut(id, () -> committed.accept(decided.contains(id)));
+    void inquire(Standing id, Consumer<Verdict> answer) {
+        if (verdictOn(id) == Verdict.BACK_OUT) engine.outcomes.shutOut(id, () -> answer.accept(verdictOn(id)));
+        else answer.accept(verdictOn(id));
+    }
+
+    private Verdict verdictOn(Standing id) {
+        return decided.contains(id) ? Verdict.COMMIT : open.containsKey(id) ? Verdict.NOT_YET : Verdict.BACK_OUT;
     }
 
     void forgetDecision(Standing id) {
@@ -109,9 +146,18 @@ final class Branches {
     void start() {
         for (Prepare record : prepared.values()) {
             UnitOfWork work = new UnitOfWork();
-            for (Arrival put : record.arrivals()) {
-                work.add(new UnitOfWork.Put(
-                        engine.catalog.queue(put.queue()), put.message(), Position.priority(put.position())));
+            for (Arrival arrival : record.arrivals()) {
+                if (arrival.queue() == Arrival.RETAINED) {
+                    work.retained.add(arrival.message());
+                    continue;
+                }
+                int first = work.puts.size();
+                for (int queue : arrival.queues()) {
+                    UnitOfWork.Put put = new UnitOfWork.Put(
+                            engine.catalog.queue(queue), arrival.message(), Position.priority(arrival.position()));
+                    put.isCopy = work.puts.size() > first;
+                    work.add(put);
+                }
             }
             for (Removal got : record.removals())
                 work.add(engine.catalog.queue(got.queue()).claim(got.position()));
@@ -131,6 +177,32 @@ final class Branches {
 
     void applyEnd(Standing id) {
         prepared.remove(id);
+        engine.xaOutcomes.applyEnd(id);
+    }
+
+    /** A subscription can be deleted while a publication to it is prepared. */
+    void forgetPutsTo(int queue) {
+        prepared.replaceAll((id, record) -> new Prepare(
+                id,
+                record.decider(),
+                record.arrivals().stream()
+                        .filter(put -> put.queue() != queue)
+                        .map(put -> new Arrival(
+                                put.queue(),
+                                put.position(),
+                                put.message(),
+                                IntStream.of(put.holders())
+                                        .filter(holder -> holder != queue)
+                                        .toArray()))
+                        .toList(),
+                record.removals()));
+    }
+
+    List<Standing> awaitingXa() {
+        return prepared.values().stream()
+                .filter(record -> record.decider().equals(XA))
+                .map(Prepare::branch)
+                .toList();
     }
 
     void describe(List<LogRecord> records) {

@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Clear;
 import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
@@ -11,6 +12,7 @@ import dev.waybill.protocol.Reason;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,29 +23,48 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects that are defined. */
 final class Catalog implements Administration {
-    private static final int NOT_A_QUEUE = 0;
+    static final int NOT_A_QUEUE = 0;
+
+    private static final int PENDING_ID = 1;
 
     final boolean shared;
+
+    /** Holds what the engine has for queues that it cannot reach itself. It is never defined, so it is always there. */
+    final LocalQueue pending;
+
     Quota quota;
 
-    private final Context context;
-    private final Host host;
-    private final Map<String, LocalQueue> byName = new HashMap<>();
-    private final Int2ObjectLinkedOpenHashMap<LocalQueue> byId = new Int2ObjectLinkedOpenHashMap<>();
-    private final Map<Undefine, Definition> others = new LinkedHashMap<>();
-    private Definition queueManager;
-    private int lastId;
+    /** Told of each change to an object that is not a local queue. */
+    Consumer<ObjectType> listener = type -> {};
 
-    Catalog(String queueManagerName, boolean shared, Context context, Host host) {
-        this.shared = shared;
+    private final Engine engine;
+    private final Context context;
+    private final Map<String, LocalQueue> byName = new HashMap<>();
+
+    /** All but the temporary queues, which no record names. */
+    private final Int2ObjectLinkedOpenHashMap<LocalQueue> byId = new Int2ObjectLinkedOpenHashMap<>();
+
+    private final Map<ObjectType, Map<String, Definition>> others = new EnumMap<>(ObjectType.class);
+    private Definition queueManager;
+    private int lastId = PENDING_ID;
+    private int lastTemporaryId = Arrival.RETAINED;
+
+    Catalog(String queueManagerName, @Nullable String structure, Engine engine, Context context) {
+        this.shared = structure != null;
+        this.engine = engine;
         this.context = context;
-        this.host = host;
         this.queueManager = Definition.of(ObjectType.QMGR, queueManagerName);
-        quota = quotaOf(queueManager);
+        this.quota = quotaOf(queueManager);
+        Definition own = structure == null
+                ? SystemObjects.queue("SYSTEM.PENDING.DATA.QUEUE")
+                : sharedIn(structure, SystemObjects.queue("SYSTEM.PENDING." + structure));
+        this.pending = new LocalQueue(PENDING_ID, own, context);
+        byId.put(PENDING_ID, pending);
+        byName.put(own.name(), pending);
     }
 
     Collection<LocalQueue> queues() {
-        return byId.values();
+        return byName.values();
     }
 
     @Nullable
@@ -60,13 +81,39 @@ final class Catalog implements Administration {
     Outcome unknown(String name) {
         Outcome valid = Names.check(name);
         if (valid.failed()) return valid;
-        String guess = Names.suggest(name, byName.keySet());
+        String guess =
+                Names.suggest(name, byId.values().stream().map(LocalQueue::name).toList());
         return Reason.UNKNOWN_OBJECT_NAME.because("no queue " + name + " on " + queueManager.name()
                 + (guess.isEmpty() ? "; create it with DEFINE QLOCAL('" + name + "')" : guess));
     }
 
     void withdrawPromise(LocalQueue queue) {
-        if (queue.openers.withdrawPromise()) host.forget(queue.name());
+        if (queue.openers.withdrawPromise()) engine.host.forget(queue.name());
+    }
+
+    int newId() {
+        return ++lastId;
+    }
+
+    /** A queue that the engine makes is a structure's if the engine is. */
+    Definition placed(Definition queue) {
+        return shared ? sharedIn(pending.settings.definition().get(Attribute.CFSTRUCT), queue) : queue;
+    }
+
+    LocalQueue createTemporary(Definition definition) {
+        lastTemporaryId = lastTemporaryId == Integer.MIN_VALUE ? Arrival.RETAINED - 1 : lastTemporaryId - 1;
+        LocalQueue queue = new LocalQueue(
+                lastTemporaryId, placed(definition).with(Map.of(Attribute.DEFTYPE.keyword(), "TEMPDYN")), context);
+        byName.put(queue.name(), queue);
+        return queue;
+    }
+
+    /** Handles and units of work that still have it find it deleted. */
+    void dropTemporary(LocalQueue queue) {
+        if (queue.deleted) return;
+        byName.remove(queue.name(), queue);
+        queue.delete();
+        queue.dispatcher.refuseAll(Handles.deleted(queue));
     }
 
     @Override
@@ -77,18 +124,22 @@ final class Catalog implements Administration {
     @Override
     public @Nullable Definition find(ObjectType type, String name) {
         if (type == ObjectType.QMGR) return name.equals(queueManager.name()) ? queueManager : null;
-        if (type != ObjectType.QLOCAL) return others.get(new Undefine(type, name));
+        if (type == ObjectType.SUB) return engine.subscriptions.definitionOf(name);
+        if (type != ObjectType.QLOCAL)
+            return others.getOrDefault(type, Map.of()).get(name);
         LocalQueue queue = byName.get(name);
         return queue == null ? null : queue.settings.definition();
     }
 
     @Override
     public List<Definition> list(ObjectType type) {
-        if (type == ObjectType.QMGR) return List.of(queueManager);
-        return Stream.concat(others.values().stream(), queues().stream().map(queue -> queue.settings.definition()))
-                .filter(definition -> definition.type() == type)
-                .sorted(Comparator.comparing(Definition::name))
-                .toList();
+        Stream<Definition> all = switch (type) {
+            case QMGR -> Stream.of(queueManager);
+            case QLOCAL -> queues().stream().map(queue -> queue.settings.definition());
+            case SUB -> engine.subscriptions.definitions();
+            default -> others.getOrDefault(type, Map.of()).values().stream();
+        };
+        return all.sorted(Comparator.comparing(Definition::name)).toList();
     }
 
     @Override
@@ -100,110 +151,147 @@ final class Catalog implements Administration {
 
     @Override
     public void define(Definition definition, Consumer<Outcome> answer) {
-        boolean needsGroup = definition.isSharedQueue()
-                || definition.type() == ObjectType.CFSTRUCT
-                || definition.type() == ObjectType.MEMBER;
-        Outcome valid = needsGroup && !shared
-                ? Reason.CF_NOT_AVAILABLE.because(
-                        queueManager.name() + " is not in a queue sharing group; start it with --group")
-                : Names.check(definition.name());
-        if (valid.failed()) {
-            answer.accept(valid);
+        if (definition.type() == ObjectType.SUB) {
+            engine.subscriptions.define(definition, answer);
             return;
         }
         boolean isQueue = definition.type() == ObjectType.QLOCAL;
         LocalQueue existing = isQueue ? byName.get(definition.name()) : null;
-        int id = existing != null ? existing.id : isQueue ? ++lastId : NOT_A_QUEUE;
-        context.pipeline().submit(new Define(id, definition), true, () -> {
+        Outcome valid = check(definition, existing);
+        if (valid.failed()) {
+            answer.accept(valid);
+            return;
+        }
+        Runnable done = () -> {
             if (existing != null) altered(existing);
             answer.accept(Outcome.OK);
-        });
+        };
+        if (existing != null && existing.isTemporary()) {
+            existing.settings = QueueSettings.of(definition);
+            done.run();
+        } else {
+            context.pipeline()
+                    .submit(
+                            new Define(existing != null ? existing.id : isQueue ? newId() : NOT_A_QUEUE, definition),
+                            true,
+                            done);
+        }
     }
 
     @Override
     public void deleteQueue(String name, boolean purge, Consumer<Outcome> answer) {
-        LocalQueue queue = unused(name, answer);
-        if (queue == null) return;
-        if (!purge && queue.depth() > 0) {
-            answer.accept(
-                    Reason.Q_NOT_EMPTY.because(name + " has " + queue.depth() + " messages; add PURGE to delete them"));
-            return;
-        }
+        LocalQueue queue = byName.get(name);
+        Outcome refusal = queue == null ? unknown(name) : whyNotDeletable(queue, purge, 0);
+        if (queue == null || refusal.failed()) answer.accept(refusal);
+        else delete(queue, answer);
+    }
+
+    /** @param ownHandles how many of its handles are the deleter's */
+    Outcome whyNotDeletable(LocalQueue queue, boolean purge, int ownHandles) {
+        if (queue == pending) return Reason.OBJECT_IN_USE.because(queue.name() + " is the queue manager's own");
+        if (queue.subscriptions > 0)
+            return Reason.OBJECT_IN_USE.because(queue.name() + " is the DEST of a subscription; delete that first");
+        Outcome inUse = whyInUse(queue, ownHandles);
+        if (inUse.failed() || purge || queue.depth() == 0) return inUse;
+        return Reason.Q_NOT_EMPTY.because(
+                queue.name() + " has " + queue.depth() + " messages; add PURGE to delete them");
+    }
+
+    void delete(LocalQueue queue, Consumer<Outcome> answer) {
         withdrawPromise(queue);
+        queue.deleted = true;
         submitBarred(queue, new Delete(queue.id), answer);
     }
 
     @Override
     public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
-        context.pipeline().submit(new Undefine(type, name), true, () -> answer.accept(Outcome.OK));
+        if (type == ObjectType.SUB) engine.subscriptions.unsubscribe(name, answer);
+        else context.pipeline().submit(new Undefine(type, name), true, () -> answer.accept(Outcome.OK));
     }
 
     @Override
     public void clearQueue(String name, Consumer<Outcome> answer) {
-        LocalQueue queue = unused(name, answer);
-        if (queue != null) submitBarred(queue, new Clear(queue.id), answer);
+        LocalQueue queue = byName.get(name);
+        Outcome refusal = queue == null ? unknown(name) : whyInUse(queue, 0);
+        if (queue == null || refusal.failed()) answer.accept(refusal);
+        else submitBarred(queue, new Clear(queue.id), answer);
+    }
+
+    @Override
+    public void clearRetained(String topic, Consumer<Outcome> answer) {
+        engine.retained.clear(topic, answer);
     }
 
     void apply(Define define) {
         Definition definition = define.definition();
         if (definition.type() == ObjectType.QMGR) {
             queueManager = definition;
-            quota = quotaOf(queueManager);
-            return;
+            quota = quotaOf(definition);
+        } else if (definition.type() == ObjectType.SUB) {
+            engine.subscriptions.apply(define);
+        } else if (definition.type() != ObjectType.QLOCAL) {
+            others.computeIfAbsent(definition.type(), type -> new LinkedHashMap<>())
+                    .put(definition.name(), definition);
+            listener.accept(definition.type());
+        } else {
+            // Each member has made promises of its own.
+            if (shared && byId.containsKey(define.id())) engine.host.forget(definition.name());
+            LocalQueue queue = byId.computeIfAbsent(define.id(), (int id) -> new LocalQueue(id, definition, context));
+            queue.settings = QueueSettings.of(definition);
+            byName.put(definition.name(), queue);
+            lastId = Math.max(lastId, define.id());
         }
-        if (definition.type() != ObjectType.QLOCAL) {
-            others.put(new Undefine(definition.type(), definition.name()), definition);
-            return;
-        }
-        // Each member has made promises of its own.
-        if (shared && byId.containsKey(define.id())) host.forget(definition.name());
-        LocalQueue queue = byId.computeIfAbsent(define.id(), (int id) -> new LocalQueue(id, definition, context));
-        queue.settings = QueueSettings.of(definition);
-        byName.put(definition.name(), queue);
-        lastId = Math.max(lastId, define.id());
     }
 
     void apply(Delete delete) {
         LocalQueue queue = queue(delete.queue());
-        queue.discardAll();
-        queue.indexes.dropAll();
+        queue.delete();
         byId.remove(queue.id);
-        byName.remove(queue.name());
-        if (shared) host.forget(queue.name());
+        byName.remove(queue.name(), queue);
+        engine.branches.forgetPutsTo(queue.id);
+        if (shared) engine.host.forget(queue.name());
     }
 
     void apply(Undefine undefine) {
-        others.remove(undefine);
+        if (undefine.type() == ObjectType.SUB) engine.subscriptions.applyEnd(undefine.name());
+        else others.getOrDefault(undefine.type(), new HashMap<>()).remove(undefine.name());
+        listener.accept(undefine.type());
     }
 
     void describe(List<LogRecord> records) {
         records.add(new Define(NOT_A_QUEUE, queueManager));
-        for (Definition other : others.values()) records.add(new Define(NOT_A_QUEUE, other));
-        for (LocalQueue queue : queues()) {
+        others.values().forEach(named -> named.values().forEach(other -> records.add(new Define(NOT_A_QUEUE, other))));
+        for (LocalQueue queue : byId.values()) {
             records.add(new Define(queue.id, queue.settings.definition()));
             queue.redeliveries.describe(records);
         }
     }
 
-    private void altered(LocalQueue queue) {
-        withdrawPromise(queue);
-        if (queue.settings.getInhibited()) queue.dispatcher.refuseAll(Handle.inhibited(queue));
+    private Outcome check(Definition definition, @Nullable LocalQueue existing) {
+        boolean needsGroup = definition.isSharedQueue()
+                || definition.type() == ObjectType.CFSTRUCT
+                || definition.type() == ObjectType.MEMBER;
+        if (needsGroup && !shared)
+            return Reason.CF_NOT_AVAILABLE.because(
+                    queueManager.name() + " is not in a queue sharing group; start it with --group");
+        if (existing != null && existing.deleted)
+            return Reason.OBJECT_IN_USE.because(existing.name() + " is being deleted; try again");
+        Outcome valid = Names.check(definition.name());
+        return valid.failed() || definition.type() != ObjectType.TOPIC ? valid : TopicObjects.check(definition, this);
     }
 
-    /** Returns the queue if nothing is using it, and otherwise answers. */
-    private @Nullable LocalQueue unused(String name, Consumer<Outcome> answer) {
-        LocalQueue queue = byName.get(name);
-        if (queue == null) {
-            answer.accept(unknown(name));
-        } else if (queue.openers.handles() > 0 || queue.openers.barred || queue.lent > 0) {
-            answer.accept(Reason.OBJECT_IN_USE.because(name + " is open; stop the applications that use it"));
-        } else if (queue.stagedPuts + queue.uncommittedGets > 0) {
-            answer.accept(
-                    Reason.OBJECT_IN_USE.because(name + " has uncommitted messages; wait for their units of work"));
-        } else {
-            return queue;
-        }
-        return null;
+    private void altered(LocalQueue queue) {
+        withdrawPromise(queue);
+        if (queue.settings.getInhibited()) queue.dispatcher.refuseAll(Handle.inhibited(queue.name()));
+    }
+
+    private static Outcome whyInUse(LocalQueue queue, int ownHandles) {
+        if (queue.openers.handles() > ownHandles || queue.openers.barred || queue.lent > 0)
+            return Reason.OBJECT_IN_USE.because(queue.name() + " is open; stop the applications that use it");
+        return queue.stagedPuts + queue.uncommittedGets == 0
+                ? Outcome.OK
+                : Reason.OBJECT_IN_USE.because(
+                        queue.name() + " has uncommitted messages; wait for their units of work");
     }
 
     private void submitBarred(LocalQueue queue, LogRecord record, Consumer<Outcome> answer) {
@@ -212,6 +300,10 @@ final class Catalog implements Administration {
             queue.openers.barred = false;
             answer.accept(Outcome.OK);
         });
+    }
+
+    private static Definition sharedIn(String structure, Definition queue) {
+        return queue.with(Map.of(Attribute.QSGDISP.keyword(), "SHARED", Attribute.CFSTRUCT.keyword(), structure));
     }
 
     private static Quota quotaOf(Definition queueManager) {

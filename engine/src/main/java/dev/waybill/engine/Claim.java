@@ -1,7 +1,10 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQRO_COD;
+
 import dev.waybill.protocol.Message;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A message that a get has found. Unless it was a browse, no other get can find the message until it is released. */
@@ -34,8 +37,25 @@ final class Claim {
 
     /** A release needs the header, to index the message again and to find its waiter. */
     void dropBody() {
-        if (message != null && message.bodyLength() > 2 * message.headerLength()) {
+        if (message != null
+                && message.bodyLength() > 2 * message.headerLength()
+                && !Reports.wantsData(message, MQRO_COD)) {
             message = Message.wrap(Arrays.copyOf(message.encoded(), message.headerLength()));
         }
+    }
+
+    /** Reads the messages, or their headers. One that is damaged is left as it was, and whoever meets it is told. */
+    static void load(List<Claim> claims, boolean headersOnly, Runnable then) {
+        if (claims.isEmpty()) {
+            then.run();
+            return;
+        }
+        long[] positions = claims.stream().mapToLong(claim -> claim.position).toArray();
+        claims.get(0).queue.context.bodies().read(positions, headersOnly, read -> {
+            int count = read.messages().size();
+            for (int i = 0; i < count; i++)
+                claims.get(i).message = read.messages().get(i);
+            load(claims.subList(Math.min(count + 1, claims.size()), claims.size()), headersOnly, then);
+        });
     }
 }

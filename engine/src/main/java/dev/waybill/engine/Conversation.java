@@ -4,30 +4,32 @@ import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
-import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Reason;
-import dev.waybill.selector.InvalidSelector;
-import dev.waybill.selector.Selector;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Verbs;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One application's handles and unit of work. It carries out the verbs, on the engine's thread. */
 public final class Conversation implements Part {
-    private static final Outcome NO_HANDLE = Reason.HOBJ_ERROR.because("the queue is not open; open it first");
-
     final Engine engine;
     final Answers answers;
+    final Handles handles;
 
-    final Int2ObjectOpenHashMap<Handle> handles = new Int2ObjectOpenHashMap<>(4);
-    private final Int2ObjectOpenHashMap<Outcome> failedOpens = new Int2ObjectOpenHashMap<>(0);
     private final Outcomes.Entry standing;
     private final int epoch;
     private UnitOfWork work = new UnitOfWork();
+
+    /** The keys of the units of work that it has set aside. They are backed out with it. */
+    private final Set<Long> shelved = new LinkedHashSet<>(0);
+
     private @Nullable Standing prepared;
     private @Nullable Quota membersQuota;
     private int unitsInFlight;
@@ -38,42 +40,27 @@ public final class Conversation implements Part {
         this.epoch = epoch;
         this.engine = engine;
         this.answers = answers;
+        this.handles = new Handles(this, engine.catalog);
     }
 
     @Override
     public void open(int call, int number, String name, int options, String selector) {
-        if (handles.containsKey(number)) throw new MalformedException("handle " + number + " is open already");
-        Outcome outcome = tryOpen(number, name, options, selector);
-        if (call == NO_ANSWER) {
-            if (outcome.failed() && failedOpens.size() < quota().maxHandles()) failedOpens.put(number, outcome);
-        } else if (outcome.failed()) {
-            answers.done(call, outcome);
-        } else {
-            answers.opened(call, handles.get(number).queue.openers.promise(), false);
-        }
+        handles.open(call, number, name, options, selector);
     }
 
     @Override
     public void close(int call, int number) {
-        Handle handle = handles.remove(number);
-        if (handle != null) handle.close();
-        else failedOpens.remove(number);
+        handles.close(number);
         answer(call, Outcome.OK);
     }
 
     @Override
     public void put(int call, int number, int options, Message message) {
-        Handle handle = handles.get(number);
-        if (handle == null) {
-            refusePut(call, options, whyNotOpen(number));
-        } else if ((handle.options & Mqi.MQOO_OUTPUT) == 0) {
-            refusePut(
-                    call,
-                    options,
-                    Reason.NOT_OPEN_FOR_OUTPUT.because("open " + handle.queue.name() + " with MQOO_OUTPUT"));
-        } else {
-            put(call, handle.queue, options, message);
-        }
+        Handle handle = handles.usable(number);
+        Outcome refusal =
+                handle == null ? handles.whyNot() : PutRules.checkHandle(handle.options, options, handle.queue.name());
+        if (handle == null || refusal.failed()) refusePut(call, options, refusal);
+        else put(call, handle.queue, options, message);
     }
 
     @Override
@@ -89,16 +76,33 @@ public final class Conversation implements Part {
     }
 
     @Override
+    public void publish(int call, Topic topic, String publisher, int options, Message message) {
+        Outcome checked = checkPut(options & ~Mqi.MQPMO_RETAIN, message);
+        UnitOfWork target = workFor(options);
+        Outcome staged = checked.failed()
+                ? checked
+                : Publisher.stage(
+                        engine, target, topic.string(), publisher, (options & Mqi.MQPMO_RETAIN) != 0, message);
+        if (staged.failed()) refusePut(call, options, staged);
+        else finishPut(call, target, message, checked);
+    }
+
+    @Override
+    public void operate(int call, int handle, Operation operation) {
+        new Operations(this, call, handle).run(operation);
+    }
+
+    @Override
     public void get(int call, int number, GetOptions options) {
-        Handle handle = handles.get(number);
-        Outcome started = handle == null ? whyNotOpen(number) : handle.get(call, options);
+        Handle handle = handles.usable(number);
+        Outcome started = handle == null ? handles.whyNot() : handle.get(call, options);
         if (started.failed()) answers.done(call, started);
     }
 
     @Override
     public void borrow(int call, int number, long waitMillis, int window) {
-        Handle handle = handles.get(number);
-        Outcome started = handle == null ? whyNotOpen(number) : handle.borrow(call, waitMillis, window);
+        Handle handle = handles.usable(number);
+        Outcome started = handle == null ? handles.whyNot() : handle.borrow(call, waitMillis, window);
         if (started.failed()) answers.done(call, started);
     }
 
@@ -131,8 +135,9 @@ public final class Conversation implements Part {
     @Override
     public void decide(int call) {
         UnitOfWork ending = takeWorkUnlessRefused(call);
-        if (ending != null)
-            engine.syncpoint.commit(ending, standingAt(call), Commit.Role.DECIDES, counted(whenDurable(call)));
+        if (ending == null) return;
+        engine.forwarding.confirmDeliveries(ending);
+        engine.syncpoint.commit(ending, standingAt(call), Commit.Role.DECIDES, counted(whenDurable(call)));
     }
 
     @Override
@@ -154,8 +159,8 @@ public final class Conversation implements Part {
     public void end(int call) {
         over = true;
         stopWaiting();
-        closeHandles();
-        backout(takeWork(), whenDurable(() -> {
+        handles.closeAll();
+        backout(takeAllWork(), whenDurable(() -> {
             engine.outcomes.ended(standing, this);
             answer(call, Outcome.OK);
         }));
@@ -163,16 +168,16 @@ public final class Conversation implements Part {
 
     @Override
     public void stopWaiting() {
-        handles.values().forEach(Handle::stopWaiting);
+        handles.all().forEach(Handle::stopWaiting);
     }
 
     @Override
     public void lost() {
         if (over) return;
         over = true;
-        for (Handle handle : handles.values()) handle.surrenderTo(work);
-        backout(takeWork(), () -> {});
-        closeHandles();
+        for (Handle handle : handles.all()) handle.surrenderTo(work);
+        backout(takeAllWork(), () -> {});
+        handles.closeAll();
         engine.outcomes.lost(standing, this);
         if (prepared != null) engine.branches.orphan(prepared);
     }
@@ -193,6 +198,7 @@ public final class Conversation implements Part {
     public void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
         engine.branches.afterSettling(
                 standing.id,
+                doubtfulCall,
                 () -> engine.outcomes.resolve(standing, doubtfulEpoch, doubtfulCall, fate -> answers.done(call, fate)));
     }
 
@@ -200,7 +206,8 @@ public final class Conversation implements Part {
     public boolean isInUnitOfWork() {
         return work.size() > 0
                 || unitsInFlight > 0
-                || handles.values().stream().anyMatch(handle -> !handle.loans.isEmpty());
+                || !shelved.isEmpty()
+                || handles.all().stream().anyMatch(handle -> !handle.loans.isEmpty());
     }
 
     @Override
@@ -208,24 +215,32 @@ public final class Conversation implements Part {
         engine.host.command(mqsc, result -> answers.commanded(call, result));
     }
 
+    @Override
+    public void roomAgain() {
+        handles.all().forEach(Handle::roomAgain);
+    }
+
     /** A stopping queue manager serves only units of work that have begun. */
     boolean mustStop() {
         return engine.isQuiescing() && work.size() == 0;
     }
 
-    @Override
-    public void roomAgain() {
-        List.copyOf(handles.values()).forEach(Handle::roomAgain);
+    boolean isOver() {
+        return over;
     }
 
     UnitOfWork work() {
         return work;
     }
 
+    Quota quota() {
+        return membersQuota == null ? engine.catalog.quota : membersQuota;
+    }
+
     /** Whether the unit of work can grow by one, beyond some messages that are about to join it. */
     Outcome roomFor(int coming) {
         int limit = quota().maxUncommitted();
-        return work.size() + coming < limit
+        return work.size() - work.uncounted + coming < limit
                 ? Outcome.OK
                 : Reason.SYNCPOINT_LIMIT_REACHED.because("the unit of work has reached MAXUMSGS, " + limit
                         + " messages; commit or acknowledge more often");
@@ -233,7 +248,23 @@ public final class Conversation implements Part {
 
     void commit(UnitOfWork ending, int call, Runnable then) {
         if (call != NO_ANSWER && ending.size() > 0) standing.committedCall = call;
+        engine.forwarding.confirmDeliveries(ending);
         engine.syncpoint.commit(ending, call == NO_ANSWER ? null : standingAt(call), Commit.Role.WHOLE, counted(then));
+    }
+
+    void shelve(long key) {
+        shelved.add(key);
+        engine.shelf.put(key, new Shelved(this, takeWork()));
+    }
+
+    void unshelve(long key) {
+        Shelved found = engine.shelf.remove(key);
+        if (found == null) {
+            work.refusal = Engine.PART_LOST;
+            return;
+        }
+        found.owner().shelved.remove(key);
+        work.absorb(found.work());
     }
 
     /** Returns true, and runs the task later, if messages that it had got are still on their way back. */
@@ -241,7 +272,29 @@ public final class Conversation implements Part {
         return standing.backouts > 0 && standing.afterBackouts.add(task);
     }
 
-    private void backout(UnitOfWork ending, Runnable then) {
+    /** Until the task has run, the conversation has work in flight. */
+    Runnable counted(Runnable then) {
+        unitsInFlight++;
+        return () -> {
+            unitsInFlight--;
+            then.run();
+        };
+    }
+
+    Standing standingAt(int call) {
+        return new Standing(standing.id, epoch, call);
+    }
+
+    /** Backs the work out, and says so, if one of its puts was refused. */
+    @Nullable
+    UnitOfWork takeWorkUnlessRefused(int call) {
+        UnitOfWork ending = takeWork();
+        if (!ending.refusal.failed()) return ending;
+        backout(ending, () -> answers.done(call, ending.refusal.backedOut()));
+        return null;
+    }
+
+    void backout(UnitOfWork ending, Runnable then) {
         standing.backouts++;
         engine.syncpoint.backout(ending, counted(() -> {
             standing.backouts--;
@@ -252,12 +305,13 @@ public final class Conversation implements Part {
         }));
     }
 
-    private Runnable counted(Runnable then) {
-        unitsInFlight++;
-        return () -> {
-            unitsInFlight--;
-            then.run();
-        };
+    void refusePut(int call, int options, Outcome why) {
+        if (call != NO_ANSWER || (options & Mqi.MQPMO_SYNCPOINT) == 0) answers.done(call, why);
+        else if (!work.refusal.failed()) work.refusal = why;
+    }
+
+    void answer(int call, Outcome outcome) {
+        if (call != NO_ANSWER) answers.done(call, outcome);
     }
 
     private Runnable whenDurable(int call) {
@@ -272,64 +326,46 @@ public final class Conversation implements Part {
         };
     }
 
-    private Quota quota() {
-        return membersQuota == null ? engine.catalog.quota : membersQuota;
-    }
-
-    private Standing standingAt(int call) {
-        return new Standing(standing.id, epoch, call);
-    }
-
-    /** Backs the work out, and says so, if one of its puts was refused. */
-    private @Nullable UnitOfWork takeWorkUnlessRefused(int call) {
-        UnitOfWork ending = takeWork();
-        if (!ending.refusal.failed()) return ending;
-        backout(ending, () -> answers.done(call, ending.refusal.backedOut()));
-        return null;
-    }
-
     private UnitOfWork takeWork() {
         UnitOfWork ending = work;
         work = new UnitOfWork();
         return ending;
     }
 
-    private Outcome tryOpen(int number, String name, int options, String text) {
-        if (mustStop()) return Engine.QUIESCING;
-        if (handles.size() >= quota().maxHandles()) {
-            return Reason.HANDLE_NOT_AVAILABLE.because(
-                    "the conversation has reached MAXHANDS, " + quota().maxHandles() + " open queues; close some");
-        }
-        LocalQueue queue = engine.catalog.queue(name);
-        if (queue == null) return engine.catalog.unknown(name);
-        @Nullable Selector selector;
-        try {
-            selector = Selector.parseOrNull(text);
-        } catch (InvalidSelector e) {
-            return Reason.SELECTOR_SYNTAX_ERROR.because(String.valueOf(e.getMessage()));
-        }
-        Outcome outcome = queue.openers.open(options);
-        if (outcome.failed()) return outcome;
-        if (queue.openers.isExclusive()) engine.catalog.withdrawPromise(queue);
-        handles.put(number, new Handle(this, number, queue, options, selector));
-        return outcome;
+    private UnitOfWork takeAllWork() {
+        for (long key : List.copyOf(shelved)) unshelve(key);
+        return takeWork();
     }
 
     private void put(int call, LocalQueue queue, int options, Message message) {
-        boolean syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
-        Outcome checked = PutRules.check(queue, options, message, quota().maxLength());
-        Outcome refusal = checked.failed() ? checked : roomFor(message, syncpoint);
+        Outcome checked = checkPut(options, message);
+        Outcome refusal = checked.failed() ? checked : PutRules.checkQueue(queue, options, message);
         if (refusal.failed()) {
             refusePut(call, options, refusal);
-        } else if (syncpoint) {
-            work.add(PutRules.stage(queue, message));
-            engine.syncpoint.hold(work, message.length());
-            answer(call, checked);
-        } else {
-            UnitOfWork own = new UnitOfWork();
-            own.add(PutRules.stage(queue, message));
-            commit(own, call, () -> answer(call, checked));
+            return;
         }
+        UnitOfWork target = workFor(options);
+        target.add(PutRules.stage(queue, message));
+        if ((options & Verbs.FORWARDED) == 0) engine.forwarding.report(target, message, Mqi.MQRO_COA, Mqi.MQFB_COA);
+        finishPut(call, target, message, checked);
+    }
+
+    private UnitOfWork workFor(int putOptions) {
+        return (putOptions & Mqi.MQPMO_SYNCPOINT) != 0 ? work : new UnitOfWork();
+    }
+
+    private void finishPut(int call, UnitOfWork target, Message message, Outcome outcome) {
+        if (target == work) {
+            engine.syncpoint.hold(work, message.length());
+            answer(call, outcome);
+        } else commit(target, call, () -> answer(call, outcome));
+    }
+
+    /** Returns success, a warning or the refusal. */
+    private Outcome checkPut(int options, Message message) {
+        Outcome checked = PutRules.checkMessage(options, message, quota().maxLength());
+        Outcome room = checked.failed() ? checked : roomFor(message, (options & Mqi.MQPMO_SYNCPOINT) != 0);
+        return room.failed() ? room : checked;
     }
 
     private Outcome roomFor(Message message, boolean syncpoint) {
@@ -348,23 +384,5 @@ public final class Conversation implements Part {
         if (held == 0 || held + message.length() <= limit) return roomFor(0);
         return Reason.SYNCPOINT_LIMIT_REACHED.because("uncommitted puts have reached " + limit
                 + " bytes; commit more often, or give the queue manager a larger heap");
-    }
-
-    private void refusePut(int call, int options, Outcome why) {
-        if (call != NO_ANSWER || (options & Mqi.MQPMO_SYNCPOINT) == 0) answers.done(call, why);
-        else if (!work.refusal.failed()) work.refusal = why;
-    }
-
-    private Outcome whyNotOpen(int number) {
-        return failedOpens.getOrDefault(number, NO_HANDLE);
-    }
-
-    private void closeHandles() {
-        handles.values().forEach(Handle::close);
-        handles.clear();
-    }
-
-    private void answer(int call, Outcome outcome) {
-        if (call != NO_ANSWER) answers.done(call, outcome);
     }
 }

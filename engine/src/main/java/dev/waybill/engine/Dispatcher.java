@@ -54,11 +54,14 @@ final class Dispatcher {
         if (!onlookers.isEmpty()) onlookers.remove(getter);
     }
 
-    /** Offers a unit of work's puts to this queue, which are in order of position and already available. */
+    /** Offers a unit of work's puts to this queue, which are in order of position and already on it. */
     void arrived(List<UnitOfWork.Put> puts) {
+        if (queue.deleted && queue.isTemporary()) queue.discardAll();
+        if (queue.deleted) return;
         List<Getter> woken = List.of();
         for (int i = 0; i < puts.size() && waiters.size() > 0; i++) {
-            woken = offer(puts.get(i).position, puts.get(i).message, woken);
+            if (!queue.delays.holds(puts.get(i).position))
+                woken = offer(puts.get(i).position, puts.get(i).message, woken);
         }
         for (int i = 0; i < puts.size(); i++) {
             offeredBelow = Math.max(offeredBelow, Position.serialAfter(puts.get(i).position));
@@ -78,7 +81,7 @@ final class Dispatcher {
         }
         releasesReading++;
         queue.lent += claims.size();
-        readHeaders(unread, () -> {
+        Claim.load(unread, true, () -> {
             releasesReading--;
             queue.lent -= claims.size();
             restore(claims);
@@ -104,19 +107,11 @@ final class Dispatcher {
         return any;
     }
 
-    private void readHeaders(List<Claim> unread, Runnable then) {
-        long[] positions = unread.stream().mapToLong(claim -> claim.position).toArray();
-        queue.context.bodies().read(positions, true, read -> {
-            int count = read.messages().size();
-            for (int i = 0; i < count; i++)
-                unread.get(i).message = read.messages().get(i);
-            // A damaged one goes back without its header, and whoever meets it is told.
-            if (count + 1 < unread.size()) readHeaders(unread.subList(count + 1, unread.size()), then);
-            else then.run();
-        });
-    }
-
     private void restore(List<Claim> unordered) {
+        if (queue.deleted && queue.isTemporary()) {
+            unordered.forEach(claim -> queue.discard(claim.position));
+            return;
+        }
         List<Claim> claims = new ArrayList<>(unordered);
         claims.sort(Comparator.comparingLong(claim -> claim.position));
         for (Claim claim : claims) queue.add(claim.position, claim.length, claim.expiresAtMillis, claim.message);

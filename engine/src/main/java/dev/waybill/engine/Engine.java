@@ -10,18 +10,23 @@ import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
 import dev.waybill.engine.LogRecord.Forgotten;
+import dev.waybill.engine.LogRecord.Holding;
 import dev.waybill.engine.LogRecord.Numbering;
 import dev.waybill.engine.LogRecord.Prepare;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.LogRecord.Undefine;
+import dev.waybill.engine.LogRecord.Unretain;
+import dev.waybill.engine.LogRecord.XaStanding;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Quota;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +38,9 @@ public final class Engine {
     public static final Outcome QUIESCING =
             Reason.Q_MGR_QUIESCING.because("the queue manager is stopping; connect again when it is back");
 
+    public static final Outcome PART_LOST = Reason.BACKED_OUT.because("part of the branch was lost with a connection");
+    public static final Outcome READ_ONLY = Reason.XA_RDONLY.because("");
+
     final Log log;
     final Host host;
     final Capacity capacity;
@@ -41,23 +49,34 @@ public final class Engine {
     final Syncpoint syncpoint;
     final Outcomes outcomes;
     final Branches branches = new Branches(this);
+    final XaOutcomes xaOutcomes = new XaOutcomes(this);
+    final Subscriptions subscriptions = new Subscriptions(this);
+    final Retained retained = new Retained(this);
+    final Forwarding forwarding = new Forwarding(this);
+    final Discards discards = new Discards(this);
+    final Turns dynamicNames = new Turns();
+    final Map<Long, Shelved> shelf = new HashMap<>();
 
     private boolean quiescing;
 
-    /** With {@code shared} it is a structure of a queue sharing group, and holds shared queues and no others. */
-    public Engine(String queueManagerName, boolean shared, Log log, Bodies bodies, Host host, Capacity capacity) {
+    /** Given the name of a {@code structure}, it is part of a queue sharing group, and holds shared queues and no others. */
+    public Engine(
+            String queueManagerName, @Nullable String structure, Log log, Bodies bodies, Host host, Capacity capacity) {
         this.log = log;
         this.host = host;
         this.capacity = capacity;
         Schedule schedule = new Schedule();
+        Memory memory = new Memory(capacity, schedule);
         context = new Context(
                 bodies,
                 new Pipeline(log),
                 schedule,
                 new IndexBudget(schedule, capacity.indexBytes()),
-                new Memory(capacity, schedule));
-        catalog = new Catalog(queueManagerName, shared, context, host);
-        syncpoint = new Syncpoint(context);
+                memory,
+                new Publications(memory),
+                discards::expired);
+        catalog = new Catalog(queueManagerName, structure, this, context);
+        syncpoint = new Syncpoint(this, context);
         outcomes = new Outcomes(context);
     }
 
@@ -85,6 +104,9 @@ public final class Engine {
         else if (record instanceof Standing standing) outcomes.apply(standing);
         else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
         else if (record instanceof Prepare prepare) branches.apply(prepare);
+        else if (record instanceof XaStanding xa) xaOutcomes.apply(xa);
+        else if (record instanceof Holding holding) context.publications().add(holding.position(), holding.holders());
+        else if (record instanceof Unretain unretain) retained.apply(unretain);
         else if (record instanceof Abandon abandon) branches.applyEnd(abandon.branch());
         else if (record instanceof Decision decision) branches.apply(decision);
         else if (record instanceof Undefine undefine) catalog.apply(undefine);
@@ -96,8 +118,13 @@ public final class Engine {
     }
 
     /** Takes a message that a checkpoint holds, after that checkpoint's records. */
-    public void restore(int queue, long position, int length, long expiresAtMillis) {
-        catalog.queue(queue).add(position, length, expiresAtMillis, null);
+    public void restore(int queue, long position, int length, long expiresAtMillis, long dueAtMillis) {
+        if (queue != Arrival.PUBLICATION) {
+            catalog.queue(queue).restore(position, length, expiresAtMillis, dueAtMillis);
+            return;
+        }
+        for (int holder : context.publications().holdersOf(position))
+            restore(holder, position, length, expiresAtMillis, dueAtMillis);
     }
 
     /** Records that rebuild all lasting state but the messages themselves. */
@@ -105,8 +132,12 @@ public final class Engine {
         List<LogRecord> records = new ArrayList<>();
         records.add(new Numbering(syncpoint.nextSerial()));
         catalog.describe(records);
+        subscriptions.describe(records);
+        retained.describe(records);
+        context.publications().describe(records);
         outcomes.describe(records);
         branches.describe(records);
+        xaOutcomes.describe(records);
         return records;
     }
 
@@ -115,19 +146,26 @@ public final class Engine {
         whenSure(() -> {});
         for (LocalQueue queue : catalog.queues()) {
             queue.redeliveries.unmark(syncpoint.nextSerial());
+            queue.delays.start();
             queue.expiry.start();
         }
         outcomes.start();
         branches.start();
-        if (!catalog.shared && catalog.queue(Attribute.DEFAULT_LOCAL_QUEUE) == null) {
-            catalog.define(Definition.of(ObjectType.QLOCAL, Attribute.DEFAULT_LOCAL_QUEUE), outcome -> {});
+        xaOutcomes.start();
+        retained.start();
+        forwarding.watch();
+        for (Definition object : catalog.shared ? List.<Definition>of() : SystemObjects.all()) {
+            if ((object.type().isQueue()
+                            ? catalog.findQueue(object.name())
+                            : catalog.find(object.type(), object.name()))
+                    == null) catalog.define(object, outcome -> {});
         }
     }
 
     /** Refuses new work, and lets open units of work finish. */
     public void quiesce() {
         quiescing = true;
-        for (LocalQueue queue : catalog.queues()) queue.dispatcher.refuseAll(QUIESCING);
+        for (LocalQueue queue : List.copyOf(catalog.queues())) queue.dispatcher.refuseAll(QUIESCING);
     }
 
     /** Closes a run whose conversations have all ended, so that the next suspects no message of redelivery. */
@@ -149,9 +187,13 @@ public final class Engine {
         return conversation;
     }
 
-    /** Says whether this engine decided to commit a unit of work. The answer is final. */
-    public void inquire(Standing branch, Consumer<Boolean> committed) {
-        branches.inquire(branch, committed);
+    /** Says whether this engine decided to commit a unit of work. */
+    public void inquire(Standing branch, Consumer<Verdict> answer) {
+        branches.inquire(branch, answer);
+    }
+
+    public boolean awaits(Standing branch) {
+        return branches.awaits(branch);
     }
 
     /** Ends a branch that was in doubt. */
@@ -183,6 +225,12 @@ public final class Engine {
         return queue != null && queue.openers.isFree(options);
     }
 
+    /** Whether an open of a queue would be exclusive, so that every other handle to it must be known. */
+    public boolean wantsAllHandles(String name, int options) {
+        LocalQueue queue = catalog.queue(name);
+        return queue != null && !queue.isTemporary() && !queue.openers.isFree(options);
+    }
+
     /** A new object whenever the queue manager has been altered. */
     public Quota quota() {
         return catalog.quota;
@@ -203,8 +251,13 @@ public final class Engine {
         if (standing != null && commit.role() == Commit.Role.DECIDES) branches.apply(new Decision(standing, true));
         for (Removal got : commit.removals()) catalog.queue(got.queue()).discard(got.position());
         for (Arrival put : commit.arrivals()) {
-            context.bodies().add(put.queue(), put.position(), put.message());
-            catalog.queue(put.queue()).add(put.position(), put.message());
+            if (put.queue() == Arrival.RETAINED) {
+                retained.apply(put.message());
+                continue;
+            }
+            syncpoint.store(put);
+            if (put.queue() != Arrival.PUBLICATION) catalog.queue(put.queue()).add(put.position(), put.message());
+            for (int holder : put.holders()) catalog.queue(holder).add(put.position(), put.message());
             syncpoint.numberFrom(Position.serialAfter(put.position()));
         }
     }

@@ -1,29 +1,28 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQRO_EXPIRATION;
+
 import dev.waybill.engine.LogRecord.Commit;
 import dev.waybill.engine.LogRecord.Removal;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Discards a queue's messages when their time is up, wherever they lie. One timer serves them all. */
 final class Expiry {
-    private static final long NEVER = Long.MAX_VALUE;
-
     private final LocalQueue queue;
     private final KeyedPositions times = new KeyedPositions();
-    private Schedule.@Nullable Timer timer;
-    private long timerAtMillis = NEVER;
+    private final Alarm alarm;
 
     Expiry(LocalQueue queue) {
         this.queue = queue;
+        this.alarm = new Alarm(queue, this::sweep);
     }
 
     void add(long position, long expiresAtMillis) {
-        if (expiresAtMillis == NEVER) return;
+        if (expiresAtMillis == Alarm.NEVER) return;
         times.add(position, expiresAtMillis);
         queue.context.memory().deepen(KeyedPositions.ENTRY_BYTES);
-        if (expiresAtMillis < timerAtMillis) setTimer(expiresAtMillis);
+        alarm.noLaterThan(expiresAtMillis);
     }
 
     long timeOf(long position) {
@@ -32,51 +31,43 @@ final class Expiry {
 
     long remove(long position) {
         long time = times.remove(position);
-        if (time != NEVER) queue.context.memory().deepen(-KeyedPositions.ENTRY_BYTES);
+        if (time != Alarm.NEVER) queue.context.memory().deepen(-KeyedPositions.ENTRY_BYTES);
         return time;
     }
 
     /** Sets the timer afresh, since a replay does not know the time. */
     void start() {
-        setTimer(times.leastKey());
+        alarm.set(times.leastKey());
     }
 
     /** Discards the message if it has expired, and says whether it had. */
     boolean discardIfDue(long position) {
         if (timeOf(position) > queue.context.schedule().wallMillis()) return false;
-        List<Removal> removals = new ArrayList<>(1);
-        discard(position, removals);
-        submit(removals);
+        discard(List.of(queue.claim(position)));
         return true;
     }
 
     private void sweep() {
-        timer = null;
-        List<Removal> removals = new ArrayList<>();
-        long now = queue.context.schedule().wallMillis();
-        for (int i = 0; i < Schedule.SLICE && !queue.openers.barred && times.leastKey() <= now; i++) {
-            long time = times.leastKey();
-            discard(times.first(time, time, 0), removals);
+        List<Claim> expired = new ArrayList<>();
+        while (expired.size() < Schedule.SLICE
+                && times.leastKey() <= queue.context.schedule().wallMillis()) {
+            expired.add(queue.claim(times.first(times.leastKey(), times.leastKey(), 0)));
         }
-        submit(removals);
-        setTimer(times.leastKey());
+        discard(expired);
+        start();
     }
 
-    private void setTimer(long atMillis) {
-        Schedule schedule = queue.context.schedule();
-        if (timer != null) schedule.cancel(timer);
-        timerAtMillis = atMillis;
-        long delayMillis = Math.max(queue.openers.barred ? 1 : 0, atMillis - schedule.wallMillis());
-        timer = atMillis == NEVER ? null : schedule.after(delayMillis, this::sweep);
-    }
-
-    private void discard(long position, List<Removal> removals) {
-        if (Position.isPersistent(position)) removals.add(new Removal(queue.id, queue.claim(position).position));
-        else queue.discard(position);
-    }
-
-    private void submit(List<Removal> removals) {
+    private void discard(List<Claim> expired) {
+        List<Removal> removals = new ArrayList<>();
+        List<Claim> perhapsReported = new ArrayList<>();
+        for (Claim claim : expired) {
+            claim.message = queue.context.bodies().resident(claim.position);
+            if (claim.message == null || (claim.message.report() & MQRO_EXPIRATION) != 0) perhapsReported.add(claim);
+            else if (claim.isPersistent()) removals.add(new Removal(queue.id, claim.position));
+            else queue.discard(claim.position);
+        }
         if (!removals.isEmpty())
             queue.context.pipeline().submit(new Commit(List.of(), removals, null, Commit.Role.WHOLE), false, () -> {});
+        if (!perhapsReported.isEmpty()) queue.context.expired().accept(perhapsReported);
     }
 }

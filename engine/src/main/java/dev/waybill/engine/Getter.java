@@ -1,5 +1,8 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQGMO_LOCK;
+
+import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
@@ -26,11 +29,16 @@ final class Getter {
 
     final int call;
     final Mode mode;
+    final GetOptions how;
     final @Nullable Search search;
 
     private final Handle handle;
     private final LocalQueue queue;
     private final boolean oneAhead;
+
+    /** Whether it hides what it finds from other gets, as all do but a browse with no lock. */
+    final boolean claims;
+
     private final Consumer<Outcome> resume = this::resume;
 
     /** Found, but waiting for the disk or the delivery mark. */
@@ -49,13 +57,15 @@ final class Getter {
     private boolean blocked;
     private boolean ended;
 
-    Getter(Handle handle, int call, Mode mode, @Nullable Search search, long waitMillis, int window) {
+    Getter(Handle handle, int call, Mode mode, @Nullable Search search, GetOptions how, int window) {
+        this.how = how;
+        this.claims = mode != Mode.BROWSE || how.has(MQGMO_LOCK);
         this.handle = handle;
         this.queue = handle.queue;
         this.call = call;
         this.mode = mode;
         this.search = search;
-        this.waitMillis = waitMillis;
+        this.waitMillis = how.waitMillis();
         this.overdue = waitMillis == 0;
         this.oneAhead = window == Verbs.ONE_AHEAD;
         this.window = oneAhead ? 1 : Math.max(0, Math.min(window, Limits.MAX_READ_AHEAD_MESSAGES));
@@ -85,10 +95,15 @@ final class Getter {
 
     /** Makes an available message this get's next. {@link #run} sends it. */
     void accept(long position, @Nullable Message known) {
-        Claim claim = mode == Mode.BROWSE ? queue.look(position) : queue.claim(position);
-        if (mode != Mode.BROWSE) queue.lent++;
+        Claim claim = claims ? queue.claim(position) : queue.look(position);
+        if (claims) queue.lent++;
+        accept(claim, known);
+    }
+
+    /** The same for one that has been claimed already. */
+    void accept(Claim claim, @Nullable Message known) {
         boolean whole = known != null && known.encoded().length == claim.length;
-        Message resident = whole ? known : queue.context.bodies().resident(position);
+        Message resident = whole ? known : queue.context.bodies().resident(claim.position);
         claim.message = resident == null ? known : resident;
         if (search == null) queue.examined++;
         claim.examined = search == null ? 1 : search.takeExamined();
@@ -280,13 +295,13 @@ final class Getter {
 
     private List<Claim> dropUnsent() {
         if (unsent.isEmpty()) return List.of();
-        List<Claim> claims = mode == Mode.BROWSE ? List.of() : List.copyOf(unsent);
+        List<Claim> dropped = claims ? List.copyOf(unsent) : List.of();
         // The search has passed a message that the browse never showed.
-        if (mode == Mode.BROWSE && search != null) search.rewindTo(unsent.element().position);
-        queue.lent -= claims.size();
+        if (!claims && search != null) search.rewindTo(unsent.element().position);
+        queue.lent -= dropped.size();
         unsent.clear();
         unsentBytes = 0;
-        return claims;
+        return dropped;
     }
 
     private void release(List<Claim> claims) {

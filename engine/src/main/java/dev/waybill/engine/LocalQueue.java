@@ -13,11 +13,18 @@ final class LocalQueue {
 
     final Indexes indexes;
     final Expiry expiry;
+    final Delays delays;
     final Dispatcher dispatcher;
     final Redeliveries redeliveries;
     final Openers openers = new Openers(this);
 
     QueueSettings settings;
+
+    /** Set once its end is certain. No record may then name it. */
+    boolean deleted;
+
+    /** How many durable subscriptions deliver to it. */
+    int subscriptions;
 
     /** Puts that are not yet visible, and those of them that have been submitted. */
     int stagedPuts;
@@ -38,6 +45,7 @@ final class LocalQueue {
         this.settings = QueueSettings.of(definition);
         this.indexes = new Indexes(this);
         this.expiry = new Expiry(this);
+        this.delays = new Delays(this);
         this.dispatcher = new Dispatcher(this);
         this.redeliveries = new Redeliveries(this);
     }
@@ -48,7 +56,12 @@ final class LocalQueue {
 
     /** CURDEPTH. Uncommitted puts count, so that a commit can never overfill the queue. */
     int depth() {
-        return available.size() + lent + stagedPuts;
+        return available.size() + delays.size() + lent + stagedPuts;
+    }
+
+    /** It and its messages are passing state. */
+    boolean isTemporary() {
+        return id < 0;
     }
 
     boolean has(long position) {
@@ -60,7 +73,13 @@ final class LocalQueue {
     }
 
     void add(long position, Message message) {
-        add(position, message.length(), message.expiresAtMillis(), message);
+        if (!delays.hold(position, message.length(), message.expiresAtMillis(), message.dueAtMillis()))
+            add(position, message.length(), message.expiresAtMillis(), message);
+    }
+
+    /** Takes a message that is known only by its place in a body file. */
+    void restore(long position, int length, long expiresAtMillis, long dueAtMillis) {
+        if (!delays.hold(position, length, expiresAtMillis, dueAtMillis)) add(position, length, expiresAtMillis, null);
     }
 
     /** @param header needed only if the queue has indexes */
@@ -78,6 +97,8 @@ final class LocalQueue {
 
     /** Hides an available message from every other get. */
     Claim claim(long position) {
+        Claim delayed = delays.remove(position);
+        if (delayed != null) return delayed;
         int length = lengthAt(position);
         available.removeFound();
         context.memory().deepen(-Memory.MESSAGE_BYTES);
@@ -93,12 +114,22 @@ final class LocalQueue {
     /** The end of a message, claimed or not. */
     void discard(long position) {
         if (has(position)) claim(position);
+        else delays.remove(position);
         redeliveries.forget(position);
-        context.bodies().remove(position);
+        if (context.publications().leave(position, id)) context.bodies().remove(position);
     }
 
     void discardAll() {
         for (long position; (position = firstFrom(0)) != Position.END; ) discard(position);
+        for (long position : delays.positions()) discard(position);
+    }
+
+    void delete() {
+        deleted = true;
+        discardAll();
+        indexes.dropAll(); // With nothing left, these cancel their timers.
+        expiry.start();
+        delays.start();
     }
 
     QueueStatus status() {

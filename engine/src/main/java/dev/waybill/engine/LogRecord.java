@@ -6,7 +6,47 @@ import org.jspecify.annotations.Nullable;
 
 /** A change to lasting state. Applying one needs no clock and cannot be refused. */
 public sealed interface LogRecord {
-    record Arrival(int queue, long position, Message message) {}
+    /** A publication that several queues hold at one position has their ids, in order, as its holders. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Arrival(int queue, long position, Message message, int[] holders) {
+        /** In place of a queue's id: the message is on those of the holders. */
+        public static final int PUBLICATION = 0;
+
+        /** Likewise: the message becomes its topic's retained publication. */
+        public static final int RETAINED = -1;
+
+        private static final int[] NONE = {};
+
+        public Arrival(int queue, long position, Message message) {
+            this(queue, position, message, NONE);
+        }
+
+        int[] queues() {
+            return queue == PUBLICATION ? holders : new int[] {queue};
+        }
+    }
+
+    /** In a checkpoint, the queues that still hold a publication. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Holding(long position, int[] holders) implements LogRecord {}
+
+    /** The end of a topic's retained publication. */
+    record Unretain(String topic) implements LogRecord {}
+
+    /**
+     * What has become of an XA branch, whose part here is the one that was prepared under {@code branch}.
+     *
+     * @param decides whether other engines have parts, and so will ask
+     */
+    record XaStanding(String xid, Standing branch, boolean decides, State state) implements LogRecord {
+        /** The names are stored. */
+        public enum State {
+            PREPARED,
+            FORCED_COMMIT,
+            FORCED_ROLLBACK,
+            FORGOTTEN
+        }
+    }
 
     record Removal(int queue, long position) {}
 
@@ -27,7 +67,7 @@ public sealed interface LogRecord {
         }
     }
 
-    /** A branch whose gets and puts are held until the decider's word. Its arrivals have a priority and no serial number. */
+    /** A branch whose gets and puts are held until the decider's word, or with no decider until XA's. Its arrivals have a priority and no serial number. */
     record Prepare(Standing branch, String decider, List<Arrival> arrivals, List<Removal> removals)
             implements LogRecord {}
 

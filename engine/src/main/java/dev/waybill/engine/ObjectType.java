@@ -5,6 +5,16 @@ public enum ObjectType {
     QMGR,
     QLOCAL,
     CFSTRUCT,
+    QALIAS,
+    QMODEL,
+    TOPIC,
+    SUB,
+    CHANNEL,
     /** A queue manager of a queue sharing group. */
-    MEMBER
+    MEMBER;
+
+    /** These share one set of names. */
+    public boolean isQueue() {
+        return this == QLOCAL || this == QALIAS || this == QMODEL;
+    }
 }

@@ -5,7 +5,14 @@ import static dev.waybill.protocol.Mqi.MQOO_FAIL_IF_QUIESCING;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_AS_Q_DEF;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_EXCLUSIVE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
+import static dev.waybill.protocol.Mqi.MQOO_INQUIRE;
 import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
+import static dev.waybill.protocol.Mqi.MQOO_PASS_ALL_CONTEXT;
+import static dev.waybill.protocol.Mqi.MQOO_PASS_IDENTITY_CONTEXT;
+import static dev.waybill.protocol.Mqi.MQOO_SAVE_ALL_CONTEXT;
+import static dev.waybill.protocol.Mqi.MQOO_SET;
+import static dev.waybill.protocol.Mqi.MQOO_SET_ALL_CONTEXT;
+import static dev.waybill.protocol.Mqi.MQOO_SET_IDENTITY_CONTEXT;
 
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -14,7 +21,9 @@ import dev.waybill.protocol.Reason;
 final class Openers {
     static final int INPUT = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
 
-    private static final int USES = INPUT | MQOO_BROWSE | MQOO_OUTPUT;
+    private static final int USES = INPUT | MQOO_BROWSE | MQOO_OUTPUT | MQOO_INQUIRE | MQOO_SET;
+    private static final int OUTPUT_CONTEXT =
+            MQOO_PASS_IDENTITY_CONTEXT | MQOO_PASS_ALL_CONTEXT | MQOO_SET_IDENTITY_CONTEXT | MQOO_SET_ALL_CONTEXT;
 
     private final LocalQueue queue;
     private int handles;
@@ -44,10 +53,7 @@ final class Openers {
     }
 
     Outcome open(int options) {
-        if (!isValid(options)) {
-            return Reason.OPTIONS_ERROR.because(
-                    "open options " + options + " for " + queue.name() + "; give output, browse, or one kind of input");
-        }
+        if (!isValid(options)) return invalid(options, queue.name());
         if (barred) return Reason.OBJECT_IN_USE.because(queue.name() + " is being cleared or deleted; try again");
         if ((options & INPUT) != 0) {
             boolean alone = isExclusive(options);
@@ -75,7 +81,7 @@ final class Openers {
 
     /** Whether a client may be told to open this queue again without waiting: not once input has been exclusive. */
     boolean promise() {
-        boolean repeatable = !everExclusive && !isExclusive(MQOO_INPUT_AS_Q_DEF);
+        boolean repeatable = !queue.isTemporary() && !everExclusive && !isExclusive(MQOO_INPUT_AS_Q_DEF);
         promised |= repeatable;
         return repeatable;
     }
@@ -92,13 +98,20 @@ final class Openers {
     }
 
     boolean isFree(int options) {
-        return isValid(options) && ((options & INPUT) == 0 || !isExclusive(options));
+        return isValid(options) && !queue.isTemporary() && ((options & INPUT) == 0 || !isExclusive(options));
     }
 
-    private static boolean isValid(int options) {
-        return (options & USES) != 0
-                && (options & ~(USES | MQOO_FAIL_IF_QUIESCING)) == 0
-                && Integer.bitCount(options & INPUT) <= 1;
+    static boolean isValid(int options) {
+        int allowed = USES
+                | MQOO_FAIL_IF_QUIESCING
+                | ((options & INPUT) == 0 ? 0 : MQOO_SAVE_ALL_CONTEXT)
+                | ((options & MQOO_OUTPUT) == 0 ? 0 : OUTPUT_CONTEXT);
+        return (options & USES) != 0 && (options & ~allowed) == 0 && Integer.bitCount(options & INPUT) <= 1;
+    }
+
+    static Outcome invalid(int options, String queue) {
+        return Reason.OPTIONS_ERROR.because("open options " + options + " for " + queue
+                + "; give output, browse, inquire, set or one kind of input, and context only with its use");
     }
 
     private boolean isExclusive(int options) {

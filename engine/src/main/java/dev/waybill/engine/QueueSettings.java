@@ -15,6 +15,7 @@ record QueueSettings(
         boolean getInhibited,
         boolean shareable,
         boolean defaultExclusive,
+        int backoutThreshold,
         List<String> keptIndexes) {
 
     static QueueSettings of(Definition definition) {
@@ -29,6 +30,7 @@ record QueueSettings(
                 definition.is(Attribute.GET, "DISABLED"),
                 definition.is(Attribute.SHARE, "YES"),
                 definition.is(Attribute.DEFSOPT, "EXCL"),
+                definition.number(Attribute.BOTHRESH),
                 switch (definition.get(Attribute.INDXTYPE)) {
                     case "MSGID" -> List.of(Message.MSG_ID_FIELD);
                     case "CORRELID" -> List.of(Message.CORREL_ID_FIELD, "JMSCorrelationID");

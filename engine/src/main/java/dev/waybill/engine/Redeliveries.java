@@ -26,6 +26,12 @@ final class Redeliveries {
         return history(position) / BACKED_OUT;
     }
 
+    /** Whether one more backout would reach BOTHRESH. */
+    boolean isLastChance(long position) {
+        int threshold = queue.settings.backoutThreshold();
+        return threshold > 0 && !queue.deleted && backoutCount(position) >= threshold - 1;
+    }
+
     boolean isRedelivery(long position) {
         return history(position) != 0 || Position.serial(position) < suspectBelow;
     }

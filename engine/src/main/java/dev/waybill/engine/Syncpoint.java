@@ -9,6 +9,7 @@ import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.UnitOfWork.Put;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +20,13 @@ final class Syncpoint {
     private static final Comparator<Put> BY_QUEUE_AND_POSITION = (a, b) ->
             a.queue == b.queue ? Long.compare(a.position, b.position) : Integer.compare(a.queue.id, b.queue.id);
 
+    private final Engine engine;
     private final Context context;
     private long nextSerial;
     private long heldBytes;
 
-    Syncpoint(Context context) {
+    Syncpoint(Engine engine, Context context) {
+        this.engine = engine;
         this.context = context;
     }
 
@@ -48,28 +51,39 @@ final class Syncpoint {
     /** The standing is null if nobody awaits the answer. */
     void commit(UnitOfWork work, @Nullable Standing standing, Commit.Role role, Runnable then) {
         heldBytes -= work.heldBytes;
+        work.dropPutsToDeletedQueues();
         List<Arrival> arrivals = new ArrayList<>();
         List<Removal> removals = work.persistentRemovals();
         boolean behindOthers = false;
         for (Put put : work.puts) behindOthers |= put.queue.submittedPuts > 0;
-        for (Put put : work.puts) {
-            put.position = Position.of(put.priority, nextSerial, put.message.isPersistent());
+        // Even where no queue will keep it, a persistent message's commit must be known through a crash.
+        boolean remembered = role != Commit.Role.WHOLE;
+        for (int first = 0, end; first < work.puts.size(); first = end) {
+            end = work.endOfCopies(first);
+            Put put = work.puts.get(first);
+            long position = Position.of(put.priority, nextSerial, put.persistent);
             nextSerial += 2;
-            put.queue.submittedPuts++;
-            if (put.message.isPersistent()) arrivals.add(new Arrival(put.queue.id, put.position, put.message));
-            else context.bodies().add(put.queue.id, put.position, put.message);
+            for (int i = first; i < end; i++) {
+                work.puts.get(i).position = position;
+                work.puts.get(i).queue.submittedPuts++;
+            }
+            Arrival arrival = work.arrival(first, end, position);
+            if (put.persistent) arrivals.add(arrival);
+            else store(arrival);
+            remembered |= standing != null && put.message.isPersistent();
         }
-
+        work.addRetainedTo(arrivals);
         Runnable complete = () -> {
             // The answer goes first, since the committer is waiting and a consumer may only be reading ahead.
             then.run();
             complete(work);
         };
-        if (!arrivals.isEmpty() || !removals.isEmpty() || role == Commit.Role.DECIDES) {
+        ;
+        if (!arrivals.isEmpty() || !removals.isEmpty() || remembered) {
             context.pipeline()
                     .submit(
                             new Commit(arrivals, removals, standing, role),
-                            standing != null || !work.puts.isEmpty(),
+                            standing != null || !arrivals.isEmpty() || !work.puts.isEmpty(),
                             complete);
         } else if (behindOthers) {
             // A queue's messages appear in order of serial number, so that no cursor passes a place still to be filled.
@@ -79,7 +93,22 @@ final class Syncpoint {
         }
     }
 
+    /** Gives the store a message, once however many queues have it. */
+    void store(Arrival arrival) {
+        context.bodies().add(arrival.queue(), arrival.position(), arrival.message());
+        if (arrival.queue() == Arrival.PUBLICATION) context.publications().add(arrival.position(), arrival.holders());
+    }
+
+    /** A message that has now been backed out as often as its queue allows is moved, before {@code then} runs. */
     void backout(UnitOfWork work, Runnable then) {
+        List<Claim> poisoned = work.gets.stream()
+                .filter(got -> got.queue.redeliveries.isLastChance(got.position))
+                .toList();
+        if (!poisoned.isEmpty()) work.gets.removeAll(new HashSet<>(poisoned));
+        giveBack(work, poisoned.isEmpty() ? then : () -> engine.discards.requeue(poisoned, then));
+    }
+
+    private void giveBack(UnitOfWork work, Runnable then) {
         heldBytes -= work.heldBytes;
         for (Put put : work.puts) put.queue.stagedPuts--;
         List<Return> lasting = new ArrayList<>();
@@ -107,7 +136,7 @@ final class Syncpoint {
         else claim.queue.redeliveries.apply(returned);
     }
 
-    private static void complete(UnitOfWork work) {
+    private void complete(UnitOfWork work) {
         for (Claim got : work.gets) {
             got.queue.uncommittedGets--;
             if (!got.isPersistent()) got.queue.discard(got.position);
@@ -116,12 +145,13 @@ final class Syncpoint {
         for (Put put : puts) {
             put.queue.stagedPuts--;
             put.queue.submittedPuts--;
-            if (!put.message.isPersistent()) put.queue.add(put.position, put.message);
+            if (!put.persistent) put.queue.add(put.position, put.message);
         }
         if (puts.size() > 1) puts.sort(BY_QUEUE_AND_POSITION);
         for (int from = 0, to = 1; from < puts.size(); to++) {
             if (to < puts.size() && puts.get(to).queue == puts.get(from).queue) continue;
             puts.get(from).queue.dispatcher.arrived(to - from == puts.size() ? puts : puts.subList(from, to));
+            if (puts.get(from).queue == engine.catalog.pending) engine.forwarding.watch();
             from = to;
         }
     }

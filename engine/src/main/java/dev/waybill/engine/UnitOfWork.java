@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
@@ -13,6 +14,12 @@ final class UnitOfWork {
         final Message message;
         final int priority;
 
+        /** A persistent message on a temporary queue is not. */
+        final boolean persistent;
+
+        /** Whether it may share its stored message with the put before it, which is then to a queue with a lower id. */
+        boolean isCopy;
+
         /** Given at commit. */
         long position;
 
@@ -20,11 +27,16 @@ final class UnitOfWork {
             this.queue = queue;
             this.message = message;
             this.priority = priority;
+            this.persistent = message.isPersistent() && !queue.isTemporary();
         }
     }
 
     final List<Put> puts = new ArrayList<>();
     final List<Claim> gets = new ArrayList<>();
+    final List<Message> retained = new ArrayList<>(0);
+
+    /** How many of its puts the application did not make itself, and so do not count toward MAXUMSGS. */
+    int uncounted;
 
     /** A lost client's loans, and what was found for it and never sent. They can only be backed out. */
     final List<Claim> perhapsSeen = new ArrayList<>();
@@ -38,7 +50,51 @@ final class UnitOfWork {
     Outcome refusal = Outcome.OK;
 
     int size() {
-        return puts.size() + gets.size();
+        return puts.size() + gets.size() + retained.size();
+    }
+
+    /** Takes over another, which is not used again. */
+    void absorb(UnitOfWork other) {
+        puts.addAll(other.puts);
+        gets.addAll(other.gets);
+        retained.addAll(other.retained);
+        uncounted += other.uncounted;
+        heldBytes += other.heldBytes;
+        if (!refusal.failed()) refusal = other.refusal;
+    }
+
+    /** A subscription or a temporary queue can end while a put to it is uncommitted. */
+    void dropPutsToDeletedQueues() {
+        int kept = 0;
+        for (int i = 0; i < puts.size(); i++) {
+            Put put = puts.get(i);
+            if (!put.queue.deleted) {
+                puts.set(kept++, put);
+                continue;
+            }
+            put.queue.stagedPuts--;
+            if (i + 1 < puts.size()) puts.get(i + 1).isCopy &= put.isCopy;
+        }
+        if (kept < puts.size()) puts.subList(kept, puts.size()).clear();
+    }
+
+    /** Where the puts end that share the stored message of this one. */
+    int endOfCopies(int first) {
+        int end = first + 1;
+        while (end < puts.size() && puts.get(end).isCopy) end++;
+        return end;
+    }
+
+    Arrival arrival(int first, int end, long position) {
+        Message message = puts.get(first).message;
+        if (end == first + 1) return new Arrival(puts.get(first).queue.id, position, message);
+        int[] holders = new int[end - first];
+        for (int i = first; i < end; i++) holders[i - first] = puts.get(i).queue.id;
+        return new Arrival(Arrival.PUBLICATION, position, message, holders);
+    }
+
+    void addRetainedTo(List<Arrival> arrivals) {
+        for (int i = 0; i < retained.size(); i++) arrivals.add(new Arrival(Arrival.RETAINED, 0, retained.get(i)));
     }
 
     List<Removal> persistentRemovals() {

@@ -8,6 +8,7 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ final class App implements Answers {
     static final class Call {
         final List<Delivery> deliveries = new ArrayList<>();
         Outcome outcome;
+        Opened opened;
+        Map<String, String> values;
         boolean recalled;
 
         Reason reason() {
@@ -174,8 +177,15 @@ final class App implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable, boolean shared) {
+    public void opened(int call, Opened opened) {
         done(call, Outcome.OK);
+        calls.get(call).opened = opened;
+    }
+
+    @Override
+    public void inquired(int call, Map<String, String> values) {
+        done(call, Outcome.OK);
+        calls.get(call).values = values;
     }
 
     @Override

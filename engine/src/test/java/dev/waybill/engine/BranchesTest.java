@@ -43,7 +43,7 @@ class BranchesTest {
         if (random.nextBoolean()) decider.crashAndRestart();
         while (!source.inDoubt.isEmpty()) {
             Standing branch = source.inDoubt.remove(0);
-            decider.engine.inquire(branch, committed -> source.engine.settle(branch, committed));
+            decider.engine.inquire(branch, verdict -> source.engine.settle(branch, verdict == Verdict.COMMIT));
             decider.settle();
             if (random.nextBoolean()) source.crashAndRestart();
             source.settle();

@@ -23,6 +23,7 @@ final class Rig implements Log, Bodies, Host {
     final List<String> forgotten = new ArrayList<>();
     final List<Standing> inDoubt = new ArrayList<>();
     Engine engine;
+    Agents agents;
     long nowMillis = 1_000_000;
     long headersRead;
     long bodiesRead;
@@ -48,9 +49,10 @@ final class Rig implements Log, Bodies, Host {
         unsynced.clear();
         reads.clear();
         messages.clear();
-        engine = new Engine("QM1", false, this, this, this, capacity);
+        engine = new Engine("QM1", null, this, this, this, capacity);
         synced.forEach(engine::apply);
         engine.setTime(nowMillis, TimeUnit.MILLISECONDS.toNanos(nowMillis));
+        agents = new Agents(engine);
         engine.start();
         settle();
     }
@@ -151,6 +153,16 @@ final class Rig implements Log, Bodies, Host {
         if (headersOnly) headersRead += positions.length;
         else bodiesRead += positions.length;
         reads.add(() -> answer.accept(new Read(found, Outcome.OK)));
+    }
+
+    @Override
+    public void pending(String queue) {
+        agents.deliverPending(queue);
+    }
+
+    @Override
+    public long uniqueNumber() {
+        return ++conversations;
     }
 
     @Override

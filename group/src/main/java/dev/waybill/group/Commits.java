@@ -2,19 +2,29 @@ package dev.waybill.group;
 
 import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
 
+import dev.waybill.engine.Engine;
 import dev.waybill.engine.Part;
+import dev.waybill.protocol.Operation.Detach;
+import dev.waybill.protocol.Operation.PrepareXa;
+import dev.waybill.protocol.Operation.Settle;
+import dev.waybill.protocol.Operation.Shelve;
+import dev.waybill.protocol.Operation.Unshelve;
+import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Ends a routed conversation's units of work, on however many sites they lie. */
 final class Commits {
     private final Legs legs;
+    private final Set<Long> shelved = new HashSet<>(0);
 
     /** The first put that no site heard of and the application was not told of. */
     private Outcome refusal = Outcome.OK;
@@ -43,8 +53,7 @@ final class Commits {
             }
             return;
         }
-        legs.turnstile.shut();
-        Consumer<Outcome> finish = outcome -> legs.turnstile.open(() -> legs.client.done(call, outcome));
+        Consumer<Outcome> finish = holdingVerbs(call);
         Leg.gather(unconfirmed, call, part -> part.commit(call), confirmed -> {
             if (working.size() > 1) twoPhase(working, call, finish);
             else
@@ -59,6 +68,103 @@ final class Commits {
     void backout(int call, Outcome answer) {
         refusal = Outcome.OK;
         legs.gather(takeLegsInWork(), call, part -> part.backout(call), outcomes -> legs.answer(call, answer));
+    }
+
+    void shelve(int call, long key) {
+        List<Leg> working = takeLegsInWork();
+        for (Leg leg : working) leg.part().operate(Verbs.NO_ANSWER, Legs.NO_HANDLE, new Shelve(key));
+        legs.sites.xaParts.shelve(
+                key, new XaParts.Shelved(working.stream().map(leg -> leg.site).toList(), refusal, shelved));
+        refusal = Outcome.OK;
+        legs.answer(call, Outcome.OK);
+    }
+
+    void unshelve(long key) {
+        XaParts.Shelved found = legs.sites.xaParts.unshelve(key);
+        if (!refusal.failed()) refusal = found == null ? Engine.PART_LOST : found.refusal();
+        if (found == null) return;
+        Consumer<Leg> takeUp = leg -> {
+            leg.inWork = true;
+            leg.part().operate(Verbs.NO_ANSWER, Legs.NO_HANDLE, new Unshelve(key));
+        };
+        legs.atAll(found.sites(), all -> all.forEach(takeUp), why -> refusal = why);
+    }
+
+    /** The default structure holds every XA branch's outcome, and is the decider for its parts elsewhere. */
+    void prepare(int call, String xid) {
+        if (refusal.failed()) {
+            backout(call, refusal.backedOut());
+            return;
+        }
+        if (legs.all.stream().noneMatch(leg -> leg.inWork)) {
+            legs.answer(call, Engine.READ_ONLY);
+            return;
+        }
+        Consumer<Leg> withDecider = decider -> {
+            List<Leg> others =
+                    takeLegsInWork().stream().filter(leg -> leg != decider).toList();
+            Consumer<Outcome> finish = holdingVerbs(call);
+            vote(
+                    others,
+                    decider,
+                    call,
+                    part -> part.operate(call, Legs.NO_HANDLE, new PrepareXa(xid, !others.isEmpty())),
+                    outcome -> {
+                        if (outcome.failed()) {
+                            settle(others, call, outcome, finish);
+                            return;
+                        }
+                        for (Leg leg : others) leg.part().operate(Verbs.NO_ANSWER, Legs.NO_HANDLE, new Detach(call));
+                        legs.sites.xaParts.prepared(
+                                xid,
+                                new XaParts.Prepared(
+                                        legs.standingAt(call),
+                                        others.stream().map(leg -> leg.site).toList()));
+                        finish.accept(outcome);
+                    });
+        };
+        legs.at(
+                legs.sites.home(),
+                Legs.NO_HANDLE,
+                withDecider,
+                why -> backout(call, Reason.BACKED_OUT.because(why.detail())));
+    }
+
+    /** Parts that this member does not know of, or cannot reach, ask for the outcome themselves. */
+    void complete(int call, Xa request) {
+        boolean commit = request.step() == Xa.Step.COMMIT || request.step() == Xa.Step.FORCE_COMMIT;
+        Consumer<List<Outcome>> decided = outcomes -> {
+            Outcome outcome = outcomes.get(0);
+            XaParts.Prepared parts = outcome.failed() || request.step() == Xa.Step.FORGET
+                    ? null
+                    : legs.sites.xaParts.completed(request.xid());
+            if (parts == null) {
+                legs.answer(call, outcome);
+                return;
+            }
+            Settle settle = new Settle(
+                    parts.branch().conversation(),
+                    parts.branch().epoch(),
+                    parts.branch().call(),
+                    commit);
+            legs.atAll(
+                    parts.sites(),
+                    all -> legs.gather(
+                            all,
+                            call,
+                            part -> part.operate(call, Legs.NO_HANDLE, settle),
+                            settled -> legs.answer(call, outcome)),
+                    why -> legs.answer(call, outcome));
+        };
+        legs.at(
+                legs.sites.home(),
+                Legs.NO_HANDLE,
+                leg -> legs.gather(List.of(leg), call, part -> part.operate(call, Legs.NO_HANDLE, request), decided),
+                why -> legs.answer(call, why));
+    }
+
+    void drop() {
+        List.copyOf(shelved).forEach(legs.sites.xaParts::unshelve);
     }
 
     void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
@@ -104,18 +210,38 @@ final class Commits {
                 .findFirst()
                 .orElseThrow();
         List<Leg> others = working.stream().filter(leg -> leg != decider).toList();
+        vote(
+                others,
+                decider,
+                call,
+                part -> part.decide(call),
+                outcome -> settle(others, call, outcome, settled -> {
+                    if (!outcome.failed()) decider.part().forgetDecision(call);
+                    then.accept(outcome);
+                }));
+    }
+
+    /** Prepares the others, and then has the decider act or, if any refused, back out. */
+    private static void vote(List<Leg> others, Leg decider, int call, Consumer<Part> decide, Consumer<Outcome> then) {
         String name = Objects.requireNonNull(decider.site.structure()).name;
         Leg.gather(others, call, part -> part.prepare(call, name), prepared -> {
             Outcome vote = Leg.firstFailure(prepared);
-            Consumer<Part> decide = vote.failed() ? part -> part.backout(call) : part -> part.decide(call);
-            Leg.gather(List.of(decider), call, decide, decided -> {
-                Outcome outcome = vote.failed() ? vote : decided.get(0);
-                Leg.gather(others, call, part -> part.settle(call, !outcome.failed()), settled -> {
-                    if (!outcome.failed()) decider.part().forgetDecision(call);
-                    then.accept(outcome);
-                });
-            });
+            Leg.gather(
+                    List.of(decider),
+                    call,
+                    vote.failed() ? part -> part.backout(call) : decide,
+                    decided -> then.accept(vote.failed() ? vote : decided.get(0)));
         });
+    }
+
+    private static void settle(List<Leg> others, int call, Outcome outcome, Consumer<Outcome> then) {
+        Leg.gather(others, call, part -> part.settle(call, !outcome.failed()), settled -> then.accept(outcome));
+    }
+
+    /** Holds later verbs until the call has been given its answer through what this returns. */
+    private Consumer<Outcome> holdingVerbs(int call) {
+        legs.turnstile.shut();
+        return outcome -> legs.turnstile.open(() -> legs.client.done(call, outcome));
     }
 
     private List<Leg> takeLegsInWork() {

@@ -6,6 +6,7 @@ import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.QueueStatus;
+import dev.waybill.engine.Verdict;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Outcome;
@@ -36,7 +37,8 @@ final class Desk {
         DEFINE,
         DELETE,
         DELETE_QUEUE,
-        CLEAR_QUEUE
+        CLEAR_QUEUE,
+        CLEAR_RETAINED
     }
 
     private final Structure structure;
@@ -54,7 +56,7 @@ final class Desk {
         return request(Kind.CATCH_UP).putValue(statusStem);
     }
 
-    /** Answered by a boolean. */
+    /** Answered by the name of a {@link Verdict}. */
     static Encoder inquire(Standing branch) {
         return request(Kind.INQUIRE)
                 .putLong(branch.conversation())
@@ -86,9 +88,7 @@ final class Desk {
 
     /** This and the other changes are answered by an {@link #outcome}. */
     static Encoder define(Definition definition) {
-        Encoder out = request(Kind.DEFINE).putString(definition.type().name()).putString(definition.name());
-        definition.values().forEach((keyword, value) -> out.putString(keyword).putString(value));
-        return out;
+        return put(definition, request(Kind.DEFINE));
     }
 
     static Encoder delete(ObjectType type, String name) {
@@ -101,6 +101,10 @@ final class Desk {
 
     static Encoder clearQueue(String name) {
         return request(Kind.CLEAR_QUEUE).putString(name);
+    }
+
+    static Encoder clearRetained(String topic) {
+        return request(Kind.CLEAR_RETAINED).putString(topic);
     }
 
     static Outcome outcome(Decoder in) {
@@ -148,13 +152,14 @@ final class Desk {
                         .engine()
                         .inquire(
                                 new Standing(in.getLong(), in.getInt(), in.getInt()),
-                                committed -> reply(answer, out -> out.putBoolean(committed)));
+                                verdict -> reply(answer, out -> out.putString(verdict.name())));
             case DEFINE -> change(answer, done -> objects.define(keepingOwnValues(definition(in), objects), done));
             case DELETE ->
                 change(answer, done -> objects.delete(ObjectType.valueOf(in.getString()), in.getString(), done));
             case DELETE_QUEUE ->
                 changeUnused(
                         in.getString(), answer, (queue, done) -> objects.deleteQueue(queue, in.getBoolean(), done));
+            case CLEAR_RETAINED -> change(answer, done -> objects.clearRetained(in.getString(), done));
             case CLEAR_QUEUE -> changeUnused(in.getString(), answer, objects::clearQueue);
         }
     }
@@ -171,11 +176,14 @@ final class Desk {
         return new Encoder(64).putString(kind.name());
     }
 
+    private static Encoder put(Definition definition, Encoder out) {
+        return out.putString(definition.type().name())
+                .putString(definition.name())
+                .putStrings(definition.values());
+    }
+
     private static Definition definition(Decoder in) {
-        Definition empty = Definition.of(ObjectType.valueOf(in.getString()), in.getString());
-        Map<String, String> values = new HashMap<>();
-        while (in.hasMore()) values.put(in.getString(), in.getString());
-        return empty.with(values);
+        return new Definition(ObjectType.valueOf(in.getString()), in.getString(), in.getStrings());
     }
 
     /** A structure is founded once, even if two members define it at the same moment, and a replaced member keeps its seat. */

@@ -57,9 +57,9 @@ final class GroupAdministration implements Administration {
     @Override
     public @Nullable Definition find(ObjectType type, String name) {
         Site site = switch (type) {
-            case QMGR -> sites.own;
+            case QMGR, QALIAS, QMODEL, TOPIC, CHANNEL -> sites.own;
             case QLOCAL -> sites.ofQueue(name);
-            case CFSTRUCT, MEMBER -> sites.home();
+            case CFSTRUCT, MEMBER, SUB -> sites.home();
         };
         return site == null ? null : of(site).find(type, name);
     }
@@ -84,7 +84,8 @@ final class GroupAdministration implements Administration {
     @Override
     public void define(Definition definition, Consumer<Outcome> answer) {
         switch (definition.type()) {
-            case QMGR -> of(sites.own).define(definition, answer);
+            case QMGR, QALIAS, QMODEL, TOPIC, CHANNEL -> of(sites.own).define(definition, answer);
+            case SUB -> change(sites.home(), Desk.define(definition), answer);
             case QLOCAL -> defineQueue(definition, answer);
             case CFSTRUCT -> defineStructure(definition, answer);
             case MEMBER -> defineMember(definition, answer);
@@ -93,13 +94,24 @@ final class GroupAdministration implements Administration {
 
     @Override
     public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
+        if (type == ObjectType.MEMBER) deleteMember(name, answer);
+        else if (type == ObjectType.SUB) change(sites.home(), Desk.delete(type, name), answer);
+        else of(sites.own).delete(type, name, answer);
+    }
+
+    @Override
+    public void clearRetained(String topic, Consumer<Outcome> answer) {
+        change(sites.home(), Desk.clearRetained(topic), answer);
+    }
+
+    private void deleteMember(String name, Consumer<Outcome> answer) {
         List<String> rest = directory().members().stream()
                 .filter(member ->
                         !member.name().equals(name) && !Directory.seatOf(member).isEmpty())
                 .map(Definition::name)
                 .toList();
         if (2 * rest.stream().filter(other -> roster.of(other) != null).count() > rest.size()) {
-            change(sites.home(), Desk.delete(type, name), answer);
+            change(sites.home(), Desk.delete(ObjectType.MEMBER, name), answer);
         } else {
             answer.accept(Reason.CF_STRUC_ERROR.because(
                     "without " + name + ", no majority of " + group + " would be running"));

@@ -6,11 +6,14 @@ import dev.waybill.engine.Part;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Quota;
+import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -128,9 +131,14 @@ final class Leg implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable, boolean shared) {
+    public void opened(int call, Opened opened) {
         if (call == awaitedCall) done(call, Outcome.OK);
-        else if (part != null) client.opened(call, repeatable, false);
+        else if (part != null) client.opened(call, opened);
+    }
+
+    @Override
+    public void inquired(int call, Map<String, String> values) {
+        if (part != null) client.inquired(call, values);
     }
 
     @Override
@@ -138,8 +146,9 @@ final class Leg implements Answers {
         if (part == null) return;
         Structure structure = site.structure();
         if (structure != null) structure.gets.incrementAndGet();
-        inWork |=
-                call == joiningCall && (!joinsIfPersistent || delivery.message().isPersistent());
+        inWork |= call == joiningCall
+                && delivery.warning() != Reason.TRUNCATED_MSG_FAILED
+                && (!joinsIfPersistent || delivery.message().isPersistent());
         client.delivered(call, handle, delivery);
     }
 

@@ -1,5 +1,6 @@
 package dev.waybill.group;
 
+import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.Part;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
@@ -83,6 +84,10 @@ final class Legs {
 
     void answer(int call, Outcome outcome) {
         if (call != Verbs.NO_ANSWER) client.done(call, outcome);
+    }
+
+    Standing standingAt(int call) {
+        return new Standing(id, epoch, call);
     }
 
     boolean isAwaitingOwner() {

@@ -1,11 +1,11 @@
 package dev.waybill.group;
 
 import dev.waybill.engine.Administration;
+import dev.waybill.engine.Agents;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.engine.LogRecord.Standing;
-import dev.waybill.engine.Party;
-import dev.waybill.protocol.Answers;
+import dev.waybill.engine.Verdict;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
@@ -23,7 +23,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
-import org.jspecify.annotations.Nullable;
 
 /** A queue manager's place in a queue sharing group. The engine's thread drives it, along with the member's own engine. */
 public final class Member implements Closeable {
@@ -93,8 +92,13 @@ public final class Member implements Closeable {
         return identity.idOf("").getMostSignificantBits();
     }
 
-    public Party converse(long id, int epoch, Answers answers) {
-        return new Router(sites, id, epoch, answers);
+    /** Call this once, when it is ready. */
+    public Agents agents(Administration objects) {
+        return new Agents(
+                sites.own.engine(),
+                objects,
+                (id, epoch, answers) -> new Router(sites, id, epoch, answers),
+                () -> sites.home().engine());
     }
 
     public Administration administration() {
@@ -222,15 +226,17 @@ public final class Member implements Closeable {
     /** Keeps asking for as long as the engine that holds the branch is the site's owner. */
     private void settleWhenKnown(Site site, Standing branch, String decider) {
         Engine holder = site.engine();
-        Consumer<@Nullable Decoder> settle = reply -> {
+        Consumer<Verdict> settle = verdict -> {
             if (site.engine() != holder) return;
-            if (reply == null) settleWhenKnown(site, branch, decider);
-            else holder.settle(branch, reply.getBoolean());
+            if (verdict != Verdict.NOT_YET) holder.settle(branch, verdict == Verdict.COMMIT);
+            else if (holder.awaits(branch)) settleWhenKnown(site, branch, decider);
         };
         threads.execute(() -> {
             Structure structure = sites.structure(decider);
             Decoder reply = structure == null ? null : owners.askAndWait(structure, Desk.inquire(branch), ASK_MILLIS);
-            if (reply != null || Threads.pause(CHORES_MILLIS)) workers.engine().execute(() -> settle.accept(reply));
+            Verdict verdict = reply == null ? Verdict.NOT_YET : Verdict.valueOf(reply.getString());
+            if (verdict != Verdict.NOT_YET || Threads.pause(reply == null ? CHORES_MILLIS : ASK_MILLIS))
+                workers.engine().execute(() -> settle.accept(verdict));
         });
     }
 
@@ -313,6 +319,11 @@ public final class Member implements Closeable {
                 @Override
                 public void inDoubt(Standing branch, String decider) {
                     settleWhenKnown(site, branch, decider);
+                }
+
+                @Override
+                public void pending(String queue) {
+                    host.pending(queue);
                 }
 
                 @Override

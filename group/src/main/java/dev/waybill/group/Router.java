@@ -7,7 +7,17 @@ import dev.waybill.engine.Party;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Operation.Create;
+import dev.waybill.protocol.Operation.PrepareXa;
+import dev.waybill.protocol.Operation.RefusePut;
+import dev.waybill.protocol.Operation.Shelve;
+import dev.waybill.protocol.Operation.Subscribe;
+import dev.waybill.protocol.Operation.Unshelve;
+import dev.waybill.protocol.Operation.Unsubscribe;
+import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Topic;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -52,6 +62,32 @@ final class Router implements Party {
         Consumer<Leg> put = leg -> leg.putting(call, options).put1(call, queue, options, message);
         Consumer<Site> there = site -> legs.at(site, Legs.NO_HANDLE, put, why -> commits.refusePut(call, options, why));
         turnstile.pass(() -> routes.locate(queue, there), message.length());
+    }
+
+    @Override
+    public void publish(int call, Topic topic, String publisher, int options, Message message) {
+        Consumer<Leg> publish = leg -> leg.putting(call, options).publish(call, topic, publisher, options, message);
+        turnstile.pass(
+                () -> legs.at(legs.sites.home(), Legs.NO_HANDLE, publish, why -> commits.refusePut(call, options, why)),
+                message.length());
+    }
+
+    @Override
+    public void operate(int call, int handle, Operation operation) {
+        Consumer<Leg> forward = leg -> leg.part().operate(call, handle, operation);
+        Consumer<Outcome> failed = why -> legs.answer(call, why);
+        turnstile.pass(() -> {
+            if (operation instanceof RefusePut put) commits.refusePut(call, put.options(), put.why());
+            else if (operation instanceof Shelve shelve) commits.shelve(call, shelve.key());
+            else if (operation instanceof Unshelve unshelve) commits.unshelve(unshelve.key());
+            else if (operation instanceof PrepareXa prepare) commits.prepare(call, prepare.xid());
+            else if (operation instanceof Xa xa && xa.step() != Xa.Step.RECOVER) commits.complete(call, xa);
+            else if (operation instanceof Create || operation instanceof Subscribe)
+                routes.open(call, handle, operation);
+            else if (operation instanceof Xa || operation instanceof Unsubscribe)
+                legs.at(legs.sites.home(), Legs.NO_HANDLE, forward, failed);
+            else routes.through(handle, forward, failed);
+        });
     }
 
     @Override
@@ -129,6 +165,7 @@ final class Router implements Party {
 
     @Override
     public void lost() {
+        commits.drop();
         routes.drop();
         legs.drop();
     }

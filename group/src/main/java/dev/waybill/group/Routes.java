@@ -4,7 +4,12 @@ import static dev.waybill.protocol.Mqi.MQOO_INPUT_AS_Q_DEF;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_EXCLUSIVE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
 
+import dev.waybill.engine.Attribute;
 import dev.waybill.engine.Engine;
+import dev.waybill.engine.Part;
+import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Operation.Create;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
@@ -12,24 +17,29 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where a routed conversation's handles lead. An owner first hears of a shared open at its first use, so it costs nothing. */
 final class Routes {
+    /** The start of the names that Jakarta Messaging gives its temporary queues. */
+    private static final String TEMPORARY_STEM = "AMQ.JMS.";
+
     private static final int INPUT = MQOO_INPUT_AS_Q_DEF | MQOO_INPUT_SHARED | MQOO_INPUT_EXCLUSIVE;
+
+    /** Sends the open, under this call. */
+    private interface Opening extends ObjIntConsumer<Part> {}
 
     private static final class Route {
         final Structure structure;
         final String queue;
-        final int options;
-        final String selector;
+        final Opening opening;
         boolean known;
 
-        Route(Structure structure, String queue, int options, String selector) {
+        Route(Structure structure, String queue, Opening opening) {
             this.structure = structure;
             this.queue = queue;
-            this.options = options;
-            this.selector = selector;
+            this.opening = opening;
         }
     }
 
@@ -48,15 +58,18 @@ final class Routes {
         locate(queue, site -> {
             Structure structure = site.structure();
             int maxHandles = sites.own.engine().quota().maxHandles();
-            if (call == Verbs.NO_ANSWER && (given & (structure == null ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE)) != 0) {
+            boolean found = sites.ofQueue(queue) != null;
+            if (call == Verbs.NO_ANSWER
+                    && found
+                    && (given & (structure == null ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE)) != 0) {
                 // The client would ask the wrong place about a call in doubt.
                 refuse(
                         call,
                         handle,
                         Reason.OBJECT_CHANGED.because(
                                 queue + " is not the queue that this handle was opened to; open it again"));
-            } else if (structure == null) {
-                legs.at(site, handle, leg -> leg.part().open(call, handle, queue, options, selector), why -> {});
+            } else if (structure == null || (!found && (given & Verbs.WAS_PRIVATE) != 0)) {
+                legs.at(sites.own, handle, leg -> leg.part().open(call, handle, queue, options, selector), why -> {});
             } else if (shared.size() >= maxHandles) {
                 refuse(
                         call,
@@ -64,9 +77,25 @@ final class Routes {
                         Reason.HANDLE_NOT_AVAILABLE.because(
                                 "the conversation has reached MAXHANDS, " + maxHandles + " open queues; close some"));
             } else {
-                openShared(call, handle, new Route(structure, queue, options, selector));
+                openShared(
+                        call,
+                        handle,
+                        options,
+                        new Route(
+                                structure, queue, (part, asked) -> part.open(asked, handle, queue, options, selector)));
             }
         });
+    }
+
+    /** Subscriptions and temporary queues are in the default structure, so that every member can reach them. */
+    void open(int call, int handle, Operation operation) {
+        if (operation instanceof Create create
+                && "PERMDYN".equals(create.attributes().get(Attribute.DEFTYPE.keyword()))) {
+            legs.at(sites.own, handle, leg -> leg.part().operate(call, handle, operation), why -> {});
+        } else {
+            askOwner(
+                    call, handle, new Route(sites.home(), "", (part, asked) -> part.operate(asked, handle, operation)));
+        }
     }
 
     void close(int call, int handle) {
@@ -86,7 +115,7 @@ final class Routes {
             legs.at(route == null ? sites.own : route.structure, handle, verb, failed);
         } else {
             Consumer<Leg> openFirst = leg -> {
-                tell(leg, handle, route);
+                tell(leg, route);
                 verb.accept(leg);
             };
             legs.at(route.structure, handle, openFirst, failed);
@@ -99,18 +128,21 @@ final class Routes {
         return legs.find(route == null ? sites.own : route.structure);
     }
 
-    /** A name that is not found may have been defined a moment ago. One that no site has is the member's own to refuse. */
+    /** A name that is not found may have been defined a moment ago. Failing that it may be a temporary queue, which only its owner knows. */
     void locate(String queue, Consumer<Site> then) {
         Site site = sites.ofQueue(queue);
-        if (site != null) {
-            then.accept(site);
+        if (site != null
+                || (queue.startsWith(TEMPORARY_STEM) && sites.home().ownership.isServed())) {
+            then.accept(site == null ? sites.home() : site);
             return;
         }
         legs.turnstile.shut();
         sites.catchUp(
                 null,
-                statuses -> legs.turnstile.open(
-                        () -> then.accept(Objects.requireNonNullElse(sites.ofQueue(queue), sites.own))));
+                statuses -> legs.turnstile.open(() -> {
+                    Site last = sites.home().ownership.isPatienceOver() ? sites.own : sites.home();
+                    then.accept(Objects.requireNonNullElse(sites.ofQueue(queue), last));
+                }));
     }
 
     /** Tells a structure's owner of the handles that it has not heard of. It overtakes verbs that are waiting. */
@@ -118,7 +150,7 @@ final class Routes {
         for (int handle : shared.keySet().toIntArray()) {
             Route route = shared.get(handle);
             if (route == null || route.known || route.structure != structure || !route.queue.startsWith(stem)) continue;
-            if (structure.ownership.isServed()) legs.at(structure, handle, leg -> tell(leg, handle, route), why -> {});
+            if (structure.ownership.isServed()) legs.at(structure, handle, leg -> tell(leg, route), why -> {});
         }
     }
 
@@ -127,16 +159,17 @@ final class Routes {
         for (Structure structure : sites.structures()) structure.ownership.census.openers.remove(this);
     }
 
-    private void openShared(int call, int handle, Route route) {
+    private void openShared(int call, int handle, int options, Route route) {
         Structure structure = route.structure;
         boolean contended = structure.ownership.census.isContended(route.queue);
         Engine engine = structure.engine();
-        if (engine.opensFreely(route.queue, route.options) && !(contended && (route.options & INPUT) != 0)) {
+        if (engine.opensFreely(route.queue, options) && !(contended && (options & INPUT) != 0)) {
             shared.put(handle, route);
             structure.ownership.census.openers.add(this);
             if (call != Verbs.NO_ANSWER)
-                legs.client.opened(call, !contended && engine.opensFreely(route.queue, MQOO_INPUT_AS_Q_DEF), true);
-        } else if (engine.opensFreely(route.queue, route.options) || structure.ownership.isPatienceOver()) {
+                legs.client.opened(
+                        call, new Opened(!contended && engine.opensFreely(route.queue, MQOO_INPUT_AS_Q_DEF), true));
+        } else if (!engine.wantsAllHandles(route.queue, options) || structure.ownership.isPatienceOver()) {
             askOwner(call, handle, route);
         } else {
             legs.turnstile.shut();
@@ -153,18 +186,19 @@ final class Routes {
 
     private void askOwner(int call, int handle, Route route) {
         Consumer<Outcome> opened = outcome -> {
-            if (outcome.failed()) {
-                refuse(call, handle, outcome);
+            if (outcome.failed() && call != Verbs.NO_ANSWER) {
+                legs.client.done(call, outcome);
                 return;
             }
-            route.known = true;
+            // An unanswered open that found no owner is sent again at the handle's first use.
+            route.known = !outcome.failed();
             shared.put(handle, route);
-            if (call != Verbs.NO_ANSWER) legs.client.opened(call, false, true);
+            if (call != Verbs.NO_ANSWER) legs.client.opened(call, new Opened(false, true));
         };
         Consumer<Leg> open = leg -> legs.gather(
                 List.of(leg),
                 call,
-                part -> part.open(call, handle, route.queue, route.options, route.selector),
+                part -> route.opening.accept(part, call),
                 outcomes -> opened.accept(Leg.firstFailure(outcomes)));
         legs.at(route.structure, handle, open, opened);
     }
@@ -174,8 +208,8 @@ final class Routes {
         else if (unopened.size() < sites.own.engine().quota().maxHandles()) unopened.put(handle, why);
     }
 
-    private static void tell(Leg leg, int handle, Route route) {
-        if (!route.known) leg.part().open(Verbs.NO_ANSWER, handle, route.queue, route.options, route.selector);
+    private static void tell(Leg leg, Route route) {
+        if (!route.known) route.opening.accept(leg.part(), Verbs.NO_ANSWER);
         route.known = true;
     }
 }

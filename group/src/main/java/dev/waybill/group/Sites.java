@@ -21,6 +21,7 @@ final class Sites {
     private static final long CATCH_UP_MILLIS = 2000;
 
     final Site own;
+    final XaParts xaParts = new XaParts();
 
     final Owners owners;
     private final Consumer<Runnable> afterOpeningStructures;

@@ -231,6 +231,6 @@ final class Structure implements Site, Log {
     }
 
     private Engine newEngine(Bodies bodies) {
-        return new Engine(member.identity().group(), true, this, bodies, member.hostFor(this), capacity);
+        return new Engine(member.identity().group(), name, this, bodies, member.hostFor(this), capacity);
     }
 }

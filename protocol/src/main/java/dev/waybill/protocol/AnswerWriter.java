@@ -1,5 +1,6 @@
 package dev.waybill.protocol;
 
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Encodes the answers to a conversation for {@link AnswerReader}. */
@@ -16,8 +17,18 @@ public class AnswerWriter extends FrameWriter implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable, boolean shared) {
-        finish(begin(Frame.OPENED).putInt(call).putBoolean(repeatable).putBoolean(shared));
+    public void opened(int call, Opened opened) {
+        finish(begin(Frame.OPENED)
+                .putInt(call)
+                .putBoolean(opened.repeatable())
+                .putBoolean(opened.shared())
+                .putString(opened.dynamicName())
+                .putBoolean(opened.temporary()));
+    }
+
+    @Override
+    public void inquired(int call, Map<String, String> values) {
+        finish(begin(Frame.INQUIRED).putInt(call).putStrings(values));
     }
 
     @Override
@@ -29,7 +40,9 @@ public class AnswerWriter extends FrameWriter implements Answers {
                 .putInt(delivery.backoutCount())
                 .putBoolean(delivery.redelivered())
                 .putLong(delivery.remainingMillis())
-                .putInt(delivery.examined()));
+                .putInt(delivery.examined())
+                .putInt(delivery.dataLength())
+                .putInt(delivery.warning().code()));
     }
 
     @Override

@@ -1,16 +1,14 @@
 package dev.waybill.protocol;
 
+import java.util.Map;
+
 /** All that a queue manager says to one conversation. */
 public interface Answers {
     void done(int call, Outcome outcome);
 
-    /**
-     * The open succeeded.
-     *
-     * @param repeatable whether a like open may go unanswered, until the channel is told to forget the queue
-     * @param shared whether every member of the group serves the queue
-     */
-    void opened(int call, boolean repeatable, boolean shared);
+    void opened(int call, Opened opened);
+
+    void inquired(int call, Map<String, String> values);
 
     void delivered(int call, int handle, Delivery delivery);
 

@@ -15,6 +15,7 @@ public final class ChannelWriter extends FrameWriter {
                 .putString(hello.user())
                 .putString(hello.password())
                 .putString(hello.application())
+                .putString(hello.channel())
                 .putInt(hello.heartbeatMillis()));
     }
 
@@ -23,7 +24,9 @@ public final class ChannelWriter extends FrameWriter {
                 .putString(welcome.queueManager())
                 .putLong(welcome.identity())
                 .putLong(welcome.group())
-                .putInt(welcome.maxMessageBytes()));
+                .putInt(welcome.maxMessageBytes())
+                .putInt(welcome.maxBodyBytes())
+                .putInt(welcome.conversations()));
     }
 
     /**

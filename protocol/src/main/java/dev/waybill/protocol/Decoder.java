@@ -3,6 +3,8 @@ package dev.waybill.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link Encoder} wrote. It trusts no length, and throws {@link MalformedException} at a bad one. */
@@ -53,6 +55,12 @@ public final class Decoder {
         return new String(getBytes(), UTF_8);
     }
 
+    public Map<String, String> getStrings() {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int count = getInt(); count > 0; count--) values.put(getString(), getString());
+        return values;
+    }
+
     public @Nullable Object getValue() {
         byte type = getByte();
         return switch (type) {
@@ -84,6 +92,25 @@ public final class Decoder {
                     default -> throw unknown(type);
                 });
         return type;
+    }
+
+    int position() {
+        return in.position();
+    }
+
+    /** Reads a byte string into the end of a new array that has {@code gap} bytes before it. */
+    byte[] getBytesAfter(int gap) {
+        byte[] value = new byte[gap + need(getInt())];
+        in.get(value, gap, value.length - gap);
+        return value;
+    }
+
+    /** Reads a byte string into a buffer that must have room for it. */
+    void getBytes(ByteBuffer into) {
+        int length = need(getInt());
+        if (length > into.remaining()) throw new MalformedException("a piece that runs past the end of its message");
+        into.put(in.slice(in.position(), length));
+        skip(length);
     }
 
     void skipRest() {

@@ -7,5 +7,23 @@ package dev.waybill.protocol;
  * @param redelivered whether an application may have seen it: it was backed out, or was out during a crash
  * @param remainingMillis how long it had left to live when it was sent, or {@link Mqi#MQEI_UNLIMITED}
  * @param examined how many messages the queue manager looked at to find it, itself included
+ * @param dataLength the whole length of its body, of which {@code message} has less if it was truncated
+ * @param warning 2079 or 2080 if it was truncated. After 2080 the message is still on the queue
  */
-public record Delivery(Message message, int backoutCount, boolean redelivered, long remainingMillis, int examined) {}
+public record Delivery(
+        Message message,
+        int backoutCount,
+        boolean redelivered,
+        long remainingMillis,
+        int examined,
+        int dataLength,
+        Reason warning) {
+    public Delivery(Message message, int backoutCount, boolean redelivered, long remainingMillis, int examined) {
+        this(message, backoutCount, redelivered, remainingMillis, examined, message.bodyLength(), Reason.NONE);
+    }
+
+    /** The same but for the message, as when only some of it is sent. */
+    public Delivery with(Message other, Reason why) {
+        return new Delivery(other, backoutCount, redelivered, remainingMillis, examined, dataLength, why);
+    }
+}

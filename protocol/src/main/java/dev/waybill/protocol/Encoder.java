@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes big-endian values into an array that grows. {@link Decoder} reads them. */
@@ -63,6 +64,12 @@ public final class Encoder {
 
     public Encoder putString(String value) {
         return putBytes(value.getBytes(UTF_8));
+    }
+
+    public Encoder putStrings(Map<String, String> values) {
+        putInt(values.size());
+        values.forEach((key, value) -> putString(key).putString(value));
+        return this;
     }
 
     public Encoder putRaw(byte[] source, int offset, int length) {

@@ -16,6 +16,8 @@ public final class Frame {
     static final byte FORGET = 5;
     static final byte BEGIN = 6;
     static final byte UNHURRIED = 7;
+    static final byte RESERVE = 8;
+    static final byte PIECE = 9;
 
     static final byte OPEN = 16;
     static final byte CLOSE = 17;
@@ -30,6 +32,8 @@ public final class Frame {
     static final byte END = 26;
     static final byte COMMAND = 27;
     static final byte RESOLVE = 28;
+    static final byte PUBLISH = 29;
+    static final byte OPERATE = 30;
 
     static final byte PREPARE = 48;
     static final byte DECIDE = 49;
@@ -46,6 +50,7 @@ public final class Frame {
     static final byte COMMANDED = 68;
     static final byte INTERRUPTED = 69;
     static final byte COLLECT = 70;
+    static final byte INQUIRED = 71;
 
     private static final int SHORTEST = 1 + Integer.BYTES;
 
@@ -81,8 +86,8 @@ public final class Frame {
         return true;
     }
 
-    static void putOutcome(Encoder out, Outcome outcome) {
-        out.putInt(outcome.reason().code()).putString(outcome.detail());
+    static Encoder putOutcome(Encoder out, Outcome outcome) {
+        return out.putInt(outcome.reason().code()).putString(outcome.detail());
     }
 
     static Outcome getOutcome(Decoder in) {

@@ -3,7 +3,7 @@ package dev.waybill.protocol;
 import java.util.function.Supplier;
 
 /** Appends frames of one conversation, or of the channel as a whole, to a channel's output. */
-abstract class FrameWriter {
+public abstract class FrameWriter {
     private final Supplier<Encoder> output;
     private final int conversation;
     private int start;
@@ -21,5 +21,14 @@ abstract class FrameWriter {
 
     final void finish(Encoder out) {
         out.setInt(start, out.size() - start - Integer.BYTES);
+    }
+
+    /** Sends part of a long message ahead of the frame that has {@link Message#SENT_AHEAD} in its place. */
+    public final void piece(int messageBytes, int offset, byte[] bytes, int from, int length) {
+        finish(begin(Frame.PIECE)
+                .putInt(messageBytes)
+                .putInt(offset)
+                .putInt(length)
+                .putRaw(bytes, from, length));
     }
 }

@@ -25,9 +25,13 @@ public final class Ids {
     }
 
     public byte[] next() {
+        return numbered(uniqueNumber());
+    }
+
+    public byte[] numbered(long number) {
         byte[] id = new byte[LENGTH];
         System.arraycopy(stem, 0, id, 0, STEM_LENGTH);
-        BigEndian.putLong(id, STEM_LENGTH, uniqueNumber());
+        BigEndian.putLong(id, STEM_LENGTH, number);
         return id;
     }
 

@@ -17,6 +17,11 @@ public final class Limits {
 
     public static final int MAX_FRAME_BYTES = MAX_MESSAGE_BYTES + FRAME_OVERHEAD_BYTES;
 
+    /** A longer message travels between a client and a queue manager in pieces. */
+    public static final int MAX_WHOLE_BYTES = 256 << 10;
+
+    public static final int PIECE_BYTES = 64 << 10;
+
     /** The longest frame from a client that has not signed in. */
     public static final int MAX_HELLO_BYTES = 8 << 10;
 

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +28,14 @@ public final class Message implements Fields {
     static final int PERSISTENCE_AT = 12;
     static final int PUT_TIME_AT = 13;
     static final int LIFETIME_AT = 21;
-    static final int MSG_ID_AT = 29;
+    static final int DELAY_AT = 29;
+    static final int REPORT_AT = 37;
+    static final int MSG_ID_AT = 41;
     static final int ENTRIES_AT = MSG_ID_AT + Ids.LENGTH;
     static final byte PROPERTY_TAG = 0;
+
+    /** Stands in a frame for a long message that has been sent ahead of it, in pieces. */
+    public static final Message SENT_AHEAD = new Message(new byte[0]);
 
     private final byte[] bytes;
 
@@ -53,24 +59,38 @@ public final class Message implements Fields {
 
     /** Takes over bytes from a peer, after checking that every accessor will work on them. */
     public static Message parse(byte[] bytes) {
-        Message message = new Message(bytes);
-        if (bytes.length < ENTRIES_AT
-                || message.headerLength() < ENTRIES_AT
-                || message.headerLength() > bytes.length
-                || message.bodyLength() != bytes.length - message.headerLength()) {
+        var unused = check(bytes, 0);
+        return new Message(bytes);
+    }
+
+    /** Checks the message that runs from {@code start} to the array's end, and returns the set of its fields. */
+    static long check(byte[] bytes, int start) {
+        int length = bytes.length - start;
+        int headerLength = length < ENTRIES_AT ? 0 : BigEndian.getInt(bytes, start + HEADER_LENGTH_AT);
+        if (headerLength < ENTRIES_AT
+                || headerLength > length
+                || BigEndian.getInt(bytes, start + BODY_LENGTH_AT) != length - headerLength) {
             throw new MalformedException("a message whose lengths do not add up");
         }
-        Persistence.of(bytes[PERSISTENCE_AT]);
-        for (Decoder entries = message.entries(); entries.hasMore(); ) {
+        Persistence.of(bytes[start + PERSISTENCE_AT]);
+        long fields = 0;
+        for (Decoder entries = new Decoder(ByteBuffer.wrap(bytes, start + ENTRIES_AT, headerLength - ENTRIES_AT));
+                entries.hasMore(); ) {
             byte tag = entries.getByte();
             if (tag == PROPERTY_TAG) entries.skipBytes();
             byte type = entries.skipValue();
             Field<?> field = Field.of(tag);
-            if (field != null && field.valueType != type) {
+            if (field == null) continue;
+            if (field.valueType != type)
                 throw new MalformedException("a message whose field " + tag + " has type " + type);
-            }
+            fields |= field.bit();
         }
-        return message;
+        return fields;
+    }
+
+    /** A builder of this message, in which whatever is set takes the place of what it has. */
+    public MessageBuilder toBuilder() {
+        return new MessageBuilder(this);
     }
 
     /** The message's own array, not a copy. */
@@ -119,6 +139,22 @@ public final class Message implements Fields {
         return lifetime < 0 || at < lifetime ? Long.MAX_VALUE : at;
     }
 
+    /** How long after its put the message can first be got. */
+    public long delayMillis() {
+        return BigEndian.getLong(bytes, DELAY_AT);
+    }
+
+    /** When the message can first be got, or 0 if it was not delayed. */
+    public long dueAtMillis() {
+        long delay = delayMillis();
+        return delay <= 0 ? 0 : putTimeMillis() + Math.min(delay, Long.MAX_VALUE / 2);
+    }
+
+    /** The {@code MQRO_} bits. */
+    public int report() {
+        return BigEndian.getInt(bytes, REPORT_AT);
+    }
+
     public byte[] msgId() {
         return Arrays.copyOfRange(bytes, MSG_ID_AT, ENTRIES_AT);
     }
@@ -149,6 +185,11 @@ public final class Message implements Fields {
             if (tag == PROPERTY_TAG) entries.skipBytes();
         }
         return null;
+    }
+
+    public <T> T get(Field<T> field, T ifAbsent) {
+        T value = get(field);
+        return value == null ? ifAbsent : value;
     }
 
     public @Nullable Object property(String name) {
@@ -187,13 +228,14 @@ public final class Message implements Fields {
         return switch (name) {
             case "JMSCorrelationID" -> selectableCorrelation();
             case MSG_ID_FIELD -> Ids.toText(msgId());
-            case CORREL_ID_FIELD -> Ids.toText(correlId());
+
             case "JMSPriority" -> Math.min(priority(), Limits.MAX_PRIORITY);
             case "JMSDeliveryMode" -> isPersistent() ? "PERSISTENT" : "NON_PERSISTENT";
             case "JMSTimestamp" -> timestampMillis();
             case "JMSType" -> get(Field.JMS_TYPE);
             default -> {
-                Object value = property(name);
+                Function<Message, @Nullable Object> field = DescriptorNames.reader(name);
+                Object value = field == null ? property(name) : field.apply(this);
                 yield value instanceof byte[] || value instanceof Character ? null : value;
             }
         };
@@ -233,7 +275,7 @@ public final class Message implements Fields {
         return id == null ? text : Ids.toText(id);
     }
 
-    private Decoder entries() {
+    Decoder entries() {
         return new Decoder(ByteBuffer.wrap(bytes, ENTRIES_AT, headerLength() - ENTRIES_AT));
     }
 }

@@ -14,7 +14,9 @@ public record Outcome(Reason reason, String detail) {
 
     /** What a commit answers when this refused one of its puts. */
     public Outcome backedOut() {
-        return Reason.BACKED_OUT.because("a put in the unit of work was refused: " + this);
+        return reason == Reason.BACKED_OUT
+                ? this
+                : Reason.BACKED_OUT.because("a put in the unit of work was refused: " + this);
     }
 
     @Override

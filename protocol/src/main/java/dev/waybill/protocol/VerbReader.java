@@ -18,6 +18,20 @@ public final class VerbReader {
         @Nullable
         Verbs conversation(int number);
 
+        default MessageContext context() {
+            return MessageContext.AS_SENT;
+        }
+
+        /** Must answer the call once there is room for a long message. */
+        default void reserve(int number, int call, int messageBytes) {
+            throw new MalformedException("a reservation from a member");
+        }
+
+        /** The long message for which a conversation has room. Taking the last of it frees the room. */
+        default Pieces pieces(int number, boolean last) {
+            throw new MalformedException("a piece from a member");
+        }
+
         /** The same conversation, if the peer is a member of the group. */
         default BranchVerbs branch(int number) {
             throw new MalformedException("a frame of a type that no client may send");
@@ -33,6 +47,7 @@ public final class VerbReader {
 
     private final Listener listener;
     private final Frame.Reader reader = this::dispatch;
+    private int putOptions;
 
     public VerbReader(Listener listener) {
         this.listener = listener;
@@ -69,10 +84,19 @@ public final class VerbReader {
         switch (type) {
             case Frame.OPEN -> verbs.open(in.getInt(), in.getInt(), in.getString(), in.getInt(), in.getString());
             case Frame.CLOSE -> verbs.close(in.getInt(), in.getInt());
-            case Frame.PUT -> verbs.put(in.getInt(), in.getInt(), in.getInt(), Message.parse(in.getBytes()));
-            case Frame.PUT1 -> verbs.put1(in.getInt(), in.getString(), in.getInt(), Message.parse(in.getBytes()));
+            case Frame.PUT -> verbs.put(in.getInt(), in.getInt(), putOptions(in), message(number, in));
+            case Frame.PUT1 -> verbs.put1(in.getInt(), in.getString(), putOptions(in), message(number, in));
+            case Frame.PUBLISH ->
+                verbs.publish(
+                        in.getInt(), OperationCodec.topic(in), in.getString(), putOptions(in), message(number, in));
+            case Frame.OPERATE -> verbs.operate(in.getInt(), in.getInt(), OperationCodec.decode(in));
+            case Frame.RESERVE -> listener.reserve(number, in.getInt(), in.getInt());
+            case Frame.PIECE -> listener.pieces(number, false).add(in.getInt(), in.getInt(), in);
             case Frame.GET ->
-                verbs.get(in.getInt(), in.getInt(), new GetOptions(in.getInt(), in.getLong(), id(in), id(in)));
+                verbs.get(
+                        in.getInt(),
+                        in.getInt(),
+                        new GetOptions(in.getInt(), in.getLong(), id(in), id(in), in.getString(), in.getInt()));
             case Frame.BORROW -> verbs.borrow(in.getInt(), in.getInt(), in.getLong(), in.getInt());
             case Frame.TAKE -> verbs.take(in.getInt(), in.getInt(), in.getInt(), in.getBoolean());
             case Frame.GIVE_BACK -> verbs.giveBack(in.getInt());
@@ -86,6 +110,18 @@ public final class VerbReader {
             }
             default -> dispatchFromMember(type, number, in);
         }
+    }
+
+    private int putOptions(Decoder in) {
+        putOptions = in.getInt();
+        return putOptions;
+    }
+
+    private Message message(int number, Decoder in) {
+        MessageContext context = listener.context();
+        byte[] bytes = in.getBytesAfter(context.gap());
+        return context.receive(
+                bytes.length > context.gap() ? bytes : Pieces.whole(listener.pieces(number, true)), putOptions);
     }
 
     private void dispatchFromMember(byte type, int number, Decoder in) {
@@ -111,7 +147,7 @@ public final class VerbReader {
             throw new MalformedException(
                     "protocol version " + version + ", where this queue manager speaks " + Frame.VERSION);
         }
-        return new Hello(in.getString(), in.getString(), in.getString(), in.getInt());
+        return new Hello(in.getString(), in.getString(), in.getString(), in.getString(), in.getInt());
     }
 
     private static @Nullable String id(Decoder in) {

@@ -34,6 +34,20 @@ public class VerbWriter extends FrameWriter implements BranchVerbs {
     }
 
     @Override
+    public void publish(int call, Topic topic, String publisher, int options, Message message) {
+        finish(OperationCodec.put(topic, begin(Frame.PUBLISH).putInt(call))
+                .putString(publisher)
+                .putInt(options)
+                .putBytes(message.encoded()));
+    }
+
+    @Override
+    public void operate(int call, int handle, Operation operation) {
+        finish(OperationCodec.encode(
+                operation, begin(Frame.OPERATE).putInt(call).putInt(handle)));
+    }
+
+    @Override
     public void get(int call, int handle, GetOptions options) {
         finish(begin(Frame.GET)
                 .putInt(call)
@@ -41,7 +55,9 @@ public class VerbWriter extends FrameWriter implements BranchVerbs {
                 .putInt(options.options())
                 .putLong(options.waitMillis())
                 .putString(options.msgId() == null ? "" : options.msgId())
-                .putString(options.correlId() == null ? "" : options.correlId()));
+                .putString(options.correlId() == null ? "" : options.correlId())
+                .putString(options.selector())
+                .putInt(options.bufferLength()));
     }
 
     @Override
@@ -123,5 +139,10 @@ public class VerbWriter extends FrameWriter implements BranchVerbs {
                 .putInt(quota.maxHandles())
                 .putInt(quota.maxLength())
                 .putInt(quota.maxUncommitted()));
+    }
+
+    /** Asks for room for a long message. Once this is answered, its pieces may follow. */
+    public void reserve(int call, int messageBytes) {
+        finish(begin(Frame.RESERVE).putInt(call).putInt(messageBytes));
     }
 }

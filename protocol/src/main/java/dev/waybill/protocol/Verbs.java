@@ -17,6 +17,12 @@ public interface Verbs {
 
     int WAS_PRIVATE = 1 << 29;
 
+    /** A put option that lets a temporary queue take a persistent message, though it will not outlast the queue. */
+    int EVEN_IF_TEMPORARY = 1 << 30;
+
+    /** A put option for a message that has arrived once already, and so is not confirmed again. */
+    int FORWARDED = 1 << 29;
+
     /**
      * An unanswered open that fails leaves a handle on which every verb gives that failure.
      *
@@ -34,6 +40,16 @@ public interface Verbs {
     void put(int call, int handle, int options, Message message);
 
     void put1(int call, String queue, int options, Message message);
+
+    /**
+     * Puts a copy on the queue of each subscription that wants it, and is refused as a put is.
+     *
+     * @param publisher for subscriptions that leave out someone's publications; may be blank
+     */
+    void publish(int call, Topic topic, String publisher, int options, Message message);
+
+    /** The handle is the one that the operation opens or concerns, if any. */
+    void operate(int call, int handle, Operation operation);
 
     /** Answered by one delivery, or by a failure. */
     void get(int call, int handle, GetOptions options);

@@ -14,48 +14,28 @@ import org.jspecify.annotations.Nullable;
 final class FrameAssembler {
     private final VerbReader reader;
     private final IntSupplier limitBytes;
-    private final FrameBudget budget;
-    private final Runnable resume;
     private final ByteBuffer length = ByteBuffer.allocate(Integer.BYTES);
-    private FrameBudget.@Nullable Share share;
     private @Nullable ByteBuffer frame;
 
-    /** {@code resume} runs when {@link #isWaiting} ends. */
-    FrameAssembler(VerbReader reader, IntSupplier limitBytes, FrameBudget budget, Runnable resume) {
+    FrameAssembler(VerbReader reader, IntSupplier limitBytes) {
         this.reader = reader;
         this.limitBytes = limitBytes;
-        this.budget = budget;
-        this.resume = resume;
     }
 
-    /** Whether a long frame has begun for which there is no room yet. */
-    boolean isWaiting() {
-        return share != null && !share.isGranted();
-    }
-
-    /** Consumes the chunk, or as much of it as comes before {@code proceed} says no or there is no room. */
+    /** Consumes the chunk, or as much of it as comes before {@code proceed} says no. */
     void accept(ByteBuffer chunk, BooleanSupplier proceed) {
-        while (chunk.hasRemaining() && !isWaiting() && proceed.getAsBoolean()) {
-            if (share == null) {
+        while (chunk.hasRemaining() && proceed.getAsBoolean()) {
+            if (frame == null) {
                 if (length.position() == 0 && reader.read(chunk, limitBytes.getAsInt())) continue;
-                if (fill(length, chunk)) share = budget.ask(Frame.lengthAt(length, limitBytes.getAsInt()), resume);
-                continue;
-            }
-            if (frame == null)
-                frame = ByteBuffer.allocate(Frame.lengthAt(length, limitBytes.getAsInt()))
-                        .put(length);
-            if (fill(frame, chunk)) {
+                if (fill(length, chunk))
+                    frame = ByteBuffer.allocate(Frame.lengthAt(length, limitBytes.getAsInt()))
+                            .put(length);
+            } else if (fill(frame, chunk)) {
                 reader.read(frame, limitBytes.getAsInt());
-                dropPartialFrame();
+                frame = null;
+                length.clear();
             }
         }
-    }
-
-    void dropPartialFrame() {
-        if (share != null) share.release();
-        share = null;
-        frame = null;
-        length.clear();
     }
 
     /** Returns whether the target is full, and if so readies it for reading. */

@@ -1,6 +1,8 @@
 package dev.waybill.server;
 
 import dev.waybill.admin.CommandServer;
+import dev.waybill.engine.Administration;
+import dev.waybill.engine.Agents;
 import dev.waybill.engine.Capacity;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
@@ -35,6 +37,7 @@ final class Run implements Host {
     private final Channels channels = new Channels();
     private @Nullable CommandServer commands;
     private @Nullable Member member;
+    private @Nullable Agents agents;
     private boolean stopAsked;
 
     Run(ServerOptions options) {
@@ -90,6 +93,11 @@ final class Run implements Host {
     }
 
     @Override
+    public void pending(String queue) {
+        if (agents != null) agents.deliverPending(queue);
+    }
+
+    @Override
     public void command(String mqsc, Consumer<CommandResult> answer) {
         Objects.requireNonNull(commands).run(mqsc, answer);
     }
@@ -109,27 +117,26 @@ final class Run implements Host {
 
     private void start(Engine engine, EngineLoop loop, StartupScript script) {
         if (member != null) loop.runUntil(member::isReady);
-        commands = new CommandServer(member == null ? engine.administration() : member.administration());
+        Administration objects = member == null ? engine.administration() : member.administration();
+        commands = new CommandServer(objects);
         loop.readClock();
         engine.start();
         loop.runUntil(engine::isSettled);
+        agents = member == null ? new Agents(engine) : member.agents(objects);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
     }
 
     private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, String token) throws IOException {
         GroupOptions joined = options.group();
-        FrameBudget frames = new FrameBudget(Runtime.getRuntime().maxMemory());
+        MessageBudget budget = new MessageBudget(Runtime.getRuntime().maxMemory());
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
-        return new ServerChannel.Shared(
-                member == null ? store.engine()::converse : member::converse,
-                new Welcome(options.name(), store.identity(), group, frames.maxMessageBytes),
-                channels,
-                frames,
+        SignIn signIn = new SignIn(
                 joined == null ? List.of(token) : List.of(token, GroupKey.token(joined.keyFile())),
-                inbox,
-                loop::readClock,
-                this::fail);
+                store.engine().administration(),
+                new Welcome(options.name(), store.identity(), group, budget.maxMessageBytes, 0, 0));
+        return new ServerChannel.Shared(
+                Objects.requireNonNull(agents), signIn, channels, budget, inbox, loop::readClock, this::fail);
     }
 
     private void stop(Store store, EngineLoop loop) {
@@ -160,7 +167,7 @@ final class Run implements Host {
                     StoreSettings.ofHeap(heapBytes),
                     workers,
                     () -> new SecureRandom().nextLong(),
-                    (log, bodies) -> new Engine(options.name(), false, log, bodies, this, Capacity.ofHeap(heapBytes)));
+                    (log, bodies) -> new Engine(options.name(), null, log, bodies, this, Capacity.ofHeap(heapBytes)));
         } catch (IOException e) {
             throw new CompletionException(e);
         }

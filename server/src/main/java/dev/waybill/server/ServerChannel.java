@@ -1,34 +1,37 @@
 package dev.waybill.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.waybill.engine.Agents;
 import dev.waybill.engine.Party;
 import dev.waybill.protocol.AnswerWriter;
-import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.ChannelWriter;
+import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.Limits;
-import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.MessageContext;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Pieces;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.VerbReader;
 import dev.waybill.protocol.Verbs;
-import dev.waybill.protocol.Welcome;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,19 +39,13 @@ import org.slf4j.LoggerFactory;
 /** One client's socket: it signs the client in, and turns its frames into the engine's verbs. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
 final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
-    /** Starts a conversation, or returns null if a later epoch of it has started. */
-    interface Conversations {
-        @Nullable
-        Party begin(long id, int epoch, Answers answers);
-    }
 
     /** What all channels share. */
     record Shared(
-            Conversations conversations,
-            Welcome welcome,
+            Agents agents,
+            SignIn signIn,
             Channels channels,
-            FrameBudget frames,
-            List<String> tokens,
+            MessageBudget budget,
             Executor engineThread,
             Runnable readClock,
             Consumer<Throwable> fatal) {}
@@ -56,6 +53,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     static final int MAX_CONVERSATIONS = 10_000;
 
     private static final Logger LOG = LoggerFactory.getLogger(ServerChannel.class);
+    private static final int PIECES_A_TURN = 8;
     private static final int SIGN_IN_MILLIS = 10_000;
     private static final int SHORTEST_HEARTBEAT_MILLIS = 100;
 
@@ -65,10 +63,17 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input;
     private final Int2ObjectOpenHashMap<Party> conversations = new Int2ObjectOpenHashMap<>(2);
+    private final Int2ObjectOpenHashMap<Outlet> outlets = new Int2ObjectOpenHashMap<>(2);
+
+    /** The conversations that have a long message leaving, in the order of their turns. */
+    private final Set<Outlet> sending = new LinkedHashSet<>(0);
+
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
+    private MessageContext context = MessageContext.AS_SENT;
     private boolean signedIn;
+    private boolean pumping;
     private boolean over;
     private boolean unflushed;
     private boolean starving;
@@ -81,7 +86,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     ServerChannel(Channel socket, Shared shared) {
         this.socket = socket;
         this.shared = shared;
-        this.input = new FrameAssembler(new VerbReader(this), this::frameLimit, shared.frames, this::regulate);
+        this.input = new FrameAssembler(new VerbReader(this), this::frameLimit);
     }
 
     @Override
@@ -119,18 +124,15 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void hello(Hello hello) {
         if (signedIn) throw new MalformedException("a second sign-in");
-        if (!hello.user().equals(LocalToken.USER)
-                || shared.tokens.stream()
-                        .noneMatch(token ->
-                                MessageDigest.isEqual(hello.password().getBytes(UTF_8), token.getBytes(UTF_8)))) {
-            LOG.warn("Refused a sign-in from {}", socket.remoteAddress());
-            dismiss(Reason.NOT_AUTHORIZED.because((hello.user().isEmpty() ? "no credentials" : "wrong user or password")
-                    + "; connect from the queue manager's own account and machine, or sign in as admin with the token"
-                    + " that waybill token prints there"));
+        Outcome admitted = shared.signIn.check(hello);
+        if (admitted.failed()) {
+            LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), admitted.reason());
+            dismiss(admitted);
             return;
         }
+        context = SignIn.contextOf(hello);
         signedIn = true;
-        writer.welcome(shared.welcome);
+        writer.welcome(shared.signIn.welcome(hello));
         if (timer != null) timer.cancel(false);
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
@@ -143,35 +145,30 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         if (conversations.size() == MAX_CONVERSATIONS) {
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
-        Answers answers = new AnswerWriter(this::output, number) {
-            @Override
-            public void done(int call, Outcome outcome) {
-                holding = call == unhurriedCall && number == unhurriedConversation && shared.channels.isThronged();
-                super.done(call, outcome);
-                holding = false;
-            }
+        Outlet outlet = new Outlet(number, new LongMessages(shared.budget, this::output, number));
+        Party conversation = shared.agents.begin(id, epoch, outlet);
+        if (conversation == null) {
+            outlet.interrupted();
+            return;
+        }
+        conversations.put(number, conversation);
+        outlets.put(number, outlet);
+    }
 
-            @Override
-            public void interrupted() {
-                conversations.remove(number);
-                super.interrupted();
-                regulate();
-            }
+    @Override
+    public MessageContext context() {
+        return context;
+    }
 
-            @Override
-            public void emptied() {
-                regulate();
-            }
+    @Override
+    public void reserve(int number, int call, int messageBytes) {
+        Outlet outlet = outlets.get(number);
+        outlet.longMessages.reserve(messageBytes, context, () -> outlet.done(call, Outcome.OK));
+    }
 
-            @Override
-            public boolean hasRoom() {
-                starving |= !socket.isWritable();
-                return socket.isWritable();
-            }
-        };
-        Party conversation = shared.conversations.begin(id, epoch, answers);
-        if (conversation == null) answers.interrupted();
-        else conversations.put(number, conversation);
+    @Override
+    public Pieces pieces(int number, boolean last) {
+        return outlets.get(number).longMessages.arriving(last);
     }
 
     @Override
@@ -190,6 +187,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void ended(int number) {
         conversations.remove(number);
+        Outlet outlet = outlets.remove(number);
+        if (outlet != null) outlet.longMessages.stopArriving();
     }
 
     void flush() {
@@ -211,7 +210,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     boolean isInUnitOfWork() {
-        return conversations.values().stream().anyMatch(Party::isInUnitOfWork);
+        return !sending.isEmpty() || conversations.values().stream().anyMatch(Party::isInUnitOfWork);
     }
 
     /** Says why, and hangs up. */
@@ -249,13 +248,33 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         regulate();
     }
 
+    /** Writes a few pieces, and the next few once the socket has taken those, so that other answers pass between them. */
+    private void pump() {
+        for (int i = 0; i < PIECES_A_TURN && !sending.isEmpty(); i++) {
+            Outlet next = sending.iterator().next();
+            sending.remove(next);
+            next.longMessages.sendPiece();
+            if (next.longMessages.isLeaving()) sending.add(next);
+            else if (conversations.get(next.number) != null)
+                conversations.get(next.number).roomAgain();
+        }
+        regulate();
+        pumping = !sending.isEmpty();
+        if (!pumping) return;
+        shared.channels.output.handOver();
+        socket.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> shared.engineThread.execute(this::pump));
+    }
+
     private boolean mayServe() {
-        return !over && socket.isWritable() && !isHeldBack();
+        return !over
+                && socket.isWritable()
+                && !isHeldBack()
+                && (sending.isEmpty() || sending.stream().noneMatch(outlet -> outlet.longMessages.isBackedUp()));
     }
 
     /** Whether its frames are waiting for room here, through no fault of the client's. */
     private boolean isHeldBack() {
-        return input.isWaiting() || (latest != null && latest.isFull());
+        return latest != null && latest.isFull();
     }
 
     private void dropUnread() {
@@ -267,7 +286,10 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         over = true;
         if (timer != null) timer.cancel(false);
         shared.channels.remove(this);
-        input.dropPartialFrame();
+        Stream.concat(outlets.values().stream(), sending.stream())
+                .toList()
+                .forEach(outlet -> outlet.longMessages.drop());
+        sending.clear();
         try {
             shared.readClock.run();
             // None may be handed what another gives up.
@@ -295,7 +317,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private int frameLimit() {
-        return signedIn ? shared.frames.maxMessageBytes + Limits.FRAME_OVERHEAD_BYTES : Limits.MAX_HELLO_BYTES;
+        return signedIn ? Limits.MAX_WHOLE_BYTES + Limits.FRAME_OVERHEAD_BYTES : Limits.MAX_HELLO_BYTES;
     }
 
     private Encoder output() {
@@ -306,5 +328,67 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             unflushed = true;
         }
         return shared.channels.output.to(socket);
+    }
+
+    /** One conversation's answers. */
+    private final class Outlet extends AnswerWriter {
+        final int number;
+        final LongMessages longMessages;
+
+        Outlet(int number, LongMessages longMessages) {
+            super(longMessages::output, number);
+            this.number = number;
+            this.longMessages = longMessages;
+        }
+
+        @Override
+        public void done(int call, Outcome outcome) {
+            holding = call == unhurriedCall && number == unhurriedConversation && shared.channels.isThronged();
+            super.done(call, outcome);
+            holding = false;
+        }
+
+        @Override
+        public void delivered(int call, int handle, Delivery delivery) {
+            if (delivery.message().length() <= Limits.MAX_WHOLE_BYTES) {
+                super.delivered(call, handle, delivery);
+                return;
+            }
+            if (over) return;
+            try {
+                longMessages.send(delivery.message().encoded());
+            } catch (OutOfMemoryError e) {
+                LOG.warn(
+                        "Ended the connection from {}, since unread messages have filled memory",
+                        socket.remoteAddress());
+                shared.engineThread.execute(socket::close);
+                return;
+            }
+            super.delivered(call, handle, delivery.with(Message.SENT_AHEAD, delivery.warning()));
+            sending.add(this);
+            if (!pumping) shared.engineThread.execute(ServerChannel.this::pump);
+            pumping = true;
+        }
+
+        @Override
+        public void interrupted() {
+            conversations.remove(number);
+            outlets.remove(number);
+            sending.remove(this);
+            longMessages.drop();
+            super.interrupted();
+            regulate();
+        }
+
+        @Override
+        public void emptied() {
+            regulate();
+        }
+
+        @Override
+        public boolean hasRoom() {
+            starving |= !socket.isWritable();
+            return socket.isWritable() && !longMessages.isLeaving();
+        }
     }
 }

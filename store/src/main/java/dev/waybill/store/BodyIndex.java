@@ -23,7 +23,8 @@ record BodyIndex(ByteBuffer bytes) {
     private static final int QUEUE = 16;
     private static final int HEADER_LENGTH = 20;
     private static final int BODY_LENGTH = 24;
-    private static final int ENTRY_BYTES = 28;
+    private static final int DUE_AT = 28;
+    private static final int ENTRY_BYTES = 36;
 
     static BodyIndex of(FileKind kind, List<Arrival> messages) {
         ByteBuffer bytes = ByteBuffer.allocate(ENTRIES_AT + messages.size() * ENTRY_BYTES);
@@ -33,7 +34,8 @@ record BodyIndex(ByteBuffer bytes) {
                     .putLong(arrival.message().expiresAtMillis())
                     .putInt(arrival.queue())
                     .putInt(arrival.message().headerLength())
-                    .putInt(arrival.message().bodyLength());
+                    .putInt(arrival.message().bodyLength())
+                    .putLong(arrival.message().dueAtMillis());
         }
         return new BodyIndex(bytes.putInt(CHECKSUM_AT, Checksums.of(bytes, COUNT_AT, bytes.limit()))
                 .flip());
@@ -56,7 +58,12 @@ record BodyIndex(ByteBuffer bytes) {
 
     void restoreTo(Engine engine, BitSet removed) {
         for (int slot = removed.nextClearBit(0); slot < count(); slot = removed.nextClearBit(slot + 1)) {
-            engine.restore(queue(slot), position(slot), headerLength(slot) + bodyLength(slot), expiresAtMillis(slot));
+            engine.restore(
+                    queue(slot),
+                    position(slot),
+                    headerLength(slot) + bodyLength(slot),
+                    expiresAtMillis(slot),
+                    bytes.getLong(at(slot) + DUE_AT));
         }
     }
 

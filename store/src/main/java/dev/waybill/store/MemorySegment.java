@@ -66,7 +66,12 @@ final class MemorySegment extends Segment {
         for (int slot = 0; slot < count; slot++) {
             Message message = messages[slot];
             if (message != null)
-                engine.restore(queues[slot], positions[slot], message.length(), message.expiresAtMillis());
+                engine.restore(
+                        queues[slot],
+                        positions[slot],
+                        message.length(),
+                        message.expiresAtMillis(),
+                        message.dueAtMillis());
         }
     }
 

@@ -12,21 +12,22 @@ import dev.waybill.engine.LogRecord.Define;
 import dev.waybill.engine.LogRecord.Delete;
 import dev.waybill.engine.LogRecord.DeliveryMark;
 import dev.waybill.engine.LogRecord.Forgotten;
+import dev.waybill.engine.LogRecord.Holding;
 import dev.waybill.engine.LogRecord.Numbering;
 import dev.waybill.engine.LogRecord.Prepare;
 import dev.waybill.engine.LogRecord.Removal;
 import dev.waybill.engine.LogRecord.Return;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.LogRecord.Undefine;
+import dev.waybill.engine.LogRecord.Unretain;
+import dev.waybill.engine.LogRecord.XaStanding;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
@@ -45,6 +46,9 @@ final class RecordCodec {
     private static final byte ABANDON = 11;
     private static final byte DECISION = 12;
     private static final byte UNDEFINE = 13;
+    private static final byte HOLDING = 14;
+    private static final byte UNRETAIN = 15;
+    private static final byte XA_STANDING = 16;
 
     /** In the order of the numbers that are stored for them. */
     private static final List<Commit.Role> ROLES = List.of(Commit.Role.WHOLE, Commit.Role.DECIDES, Commit.Role.SETTLES);
@@ -72,6 +76,13 @@ final class RecordCodec {
         } else if (record instanceof Prepare prepare) {
             put(prepare.branch(), out.putByte(PREPARE));
             put(prepare.removals(), prepare.arrivals(), out.putString(prepare.decider()));
+        } else if (record instanceof Holding holding) {
+            put(holding.holders(), out.putByte(HOLDING).putLong(holding.position()));
+        } else if (record instanceof Unretain unretain) {
+            out.putByte(UNRETAIN).putString(unretain.topic());
+        } else if (record instanceof XaStanding xa) {
+            put(xa.branch(), out.putByte(XA_STANDING).putString(xa.xid()));
+            out.putBoolean(xa.decides()).putString(xa.state().name());
         } else if (record instanceof Abandon abandon) {
             put(abandon.branch(), out.putByte(ABANDON));
         } else if (record instanceof Decision decision) {
@@ -89,9 +100,7 @@ final class RecordCodec {
                     .putInt(define.id())
                     .putString(definition.type().name())
                     .putString(definition.name());
-            out.putInt(definition.values().size());
-            new TreeMap<>(definition.values())
-                    .forEach((keyword, value) -> out.putString(keyword).putString(value));
+            out.putStrings(new TreeMap<>(definition.values()));
         } else if (record instanceof Standing standing) {
             put(standing, out.putByte(STANDING));
         } else if (record instanceof Forgotten forgotten) {
@@ -116,10 +125,16 @@ final class RecordCodec {
             case COMMIT -> commit(in);
             case BACKOUT -> new Backout(list(in, () -> new Return(in.getInt(), in.getLong(), in.getInt())));
             case DEFINE ->
-                new Define(in.getInt(), new Definition(ObjectType.valueOf(in.getString()), in.getString(), values(in)));
+                new Define(
+                        in.getInt(),
+                        new Definition(ObjectType.valueOf(in.getString()), in.getString(), in.getStrings()));
             case STANDING -> standing(in);
             case FORGOTTEN -> new Forgotten(in.getLong());
             case PREPARE -> prepare(in);
+            case HOLDING -> new Holding(in.getLong(), holders(in));
+            case UNRETAIN -> new Unretain(in.getString());
+            case XA_STANDING ->
+                new XaStanding(in.getString(), standing(in), in.getBoolean(), XaStanding.State.valueOf(in.getString()));
             case ABANDON -> new Abandon(standing(in));
             case DECISION -> new Decision(standing(in), in.getBoolean());
             case UNDEFINE -> new Undefine(ObjectType.valueOf(in.getString()), in.getString());
@@ -149,7 +164,21 @@ final class RecordCodec {
         out.putInt(removals.size());
         for (Removal got : removals) out.putInt(got.queue()).putLong(got.position());
         out.putInt(arrivals.size());
-        for (Arrival put : arrivals) out.putInt(put.queue()).putLong(put.position());
+        for (Arrival put : arrivals) {
+            out.putInt(put.queue()).putLong(put.position());
+            if (put.queue() == Arrival.PUBLICATION) put(put.holders(), out);
+        }
+    }
+
+    private static void put(int[] holders, Encoder out) {
+        out.putInt(holders.length);
+        for (int queue : holders) out.putInt(queue);
+    }
+
+    private static int[] holders(Decoder in) {
+        int[] holders = new int[in.getInt()];
+        for (int i = 0; i < holders.length; i++) holders[i] = in.getInt();
+        return holders;
     }
 
     private static Commit commit(Decoder in) {
@@ -171,14 +200,14 @@ final class RecordCodec {
     }
 
     private static List<Arrival> arrivals(Decoder in) {
-        List<Arrival> arrivals = new ArrayList<>();
-        for (Removal at : places(in)) arrivals.add(new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes())));
+        List<Arrival> arrivals = list(in, () -> {
+            int queue = in.getInt();
+            long position = in.getLong();
+            return queue == Arrival.PUBLICATION
+                    ? new Arrival(queue, position, Message.SENT_AHEAD, holders(in))
+                    : new Arrival(queue, position, Message.SENT_AHEAD);
+        });
+        arrivals.replaceAll(at -> new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes()), at.holders()));
         return arrivals;
-    }
-
-    private static Map<String, String> values(Decoder in) {
-        Map<String, String> values = new HashMap<>();
-        for (int count = in.getInt(); count > 0; count--) values.put(in.getString(), in.getString());
-        return values;
     }
 }

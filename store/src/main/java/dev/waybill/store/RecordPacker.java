@@ -18,7 +18,10 @@ public abstract class RecordPacker {
         int places = record instanceof LogRecord.Commit commit
                 ? commit.arrivals().size() + commit.removals().size()
                 : 16;
-        return 32 + 12L * places + RecordCodec.messageBytes(record);
+        long holders = 0;
+        for (Arrival arrival : RecordCodec.arrivals(record))
+            holders += arrival.queue() == Arrival.PUBLICATION ? 1 + arrival.holders().length : 0;
+        return 32 + 12L * places + Integer.BYTES * holders + RecordCodec.messageBytes(record);
     }
 
     /**

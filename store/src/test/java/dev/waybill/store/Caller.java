@@ -8,10 +8,12 @@ import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A conversation with one call outstanding at a time. */
 final class Caller implements Answers {
@@ -68,7 +70,12 @@ final class Caller implements Answers {
     }
 
     @Override
-    public void opened(int call, boolean repeatable, boolean shared) {
+    public void inquired(int call, Map<String, String> values) {
+        done(call, Outcome.OK);
+    }
+
+    @Override
+    public void opened(int call, Opened opened) {
         outcome = Outcome.OK;
     }
 

@@ -46,7 +46,7 @@ final class Machine implements Host {
                 settings,
                 workers,
                 () -> 42,
-                (log, bodies) -> new Engine("QM1", false, log, bodies, this, Capacity.ofHeap(1 << 30)));
+                (log, bodies) -> new Engine("QM1", null, log, bodies, this, Capacity.ofHeap(1 << 30)));
         engine = store.engine();
         engine.start();
         runUntil(engine::isSettled);
@@ -81,6 +81,11 @@ final class Machine implements Host {
             step();
             runUntil(() -> store.drain() && threads.stream().allMatch(ArrayDeque::isEmpty));
         }
+    }
+
+    @Override
+    public void pending(String queue) {
+        throw new AssertionError("nothing here is forwarded");
     }
 
     @Override

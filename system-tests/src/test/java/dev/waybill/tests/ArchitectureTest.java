@@ -23,15 +23,15 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "selector, selector, java",
-        "protocol, selector, java",
-        "client, protocol selector, java",
+        "protocol, selector, javax.transaction.xa",
+        "client, protocol selector, javax.transaction.xa",
         "jms, client protocol, jakarta.jms",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
-        "cli, server group admin jms client protocol selector, picocli jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "cli, server group admin jms client protocol selector, picocli javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(

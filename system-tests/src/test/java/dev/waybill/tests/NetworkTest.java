@@ -82,7 +82,7 @@ class NetworkTest {
 
     @Test
     void aVerbAfterARefusedSignInDoesNothing() throws Exception {
-        new ChannelWriter(() -> bytes).hello(new Hello("admin", "wrong", "test", 1000));
+        new ChannelWriter(() -> bytes).hello(new Hello("admin", "wrong", "test", Hello.DEFAULT_CHANNEL, 1000));
         verbs.put1(1, "Q", MQPMO_NONE, Message.ofText("smuggled"));
 
         assertThat(sendAndReadToTheEnd()).contains("wrong user or password");
@@ -178,7 +178,8 @@ class NetworkTest {
     }
 
     private void signIn() throws IOException {
-        new ChannelWriter(() -> bytes).hello(new Hello("admin", manager.token(), "test", 10_000));
+        new ChannelWriter(() -> bytes)
+                .hello(new Hello("admin", manager.token(), "test", Hello.DEFAULT_CHANNEL, 10_000));
         new ChannelWriter(() -> bytes).begin(1, Ids.uniqueNumber(), 0);
     }
 

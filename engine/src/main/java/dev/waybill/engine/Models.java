@@ -1,0 +1,67 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation.Create;
+import dev.waybill.protocol.Operation.OpenModel;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.HexFormat;
+import java.util.Map;
+
+/** Turns the open of a model queue into the making of a dynamic one. */
+record Models(Agent agent, Agents agents) {
+    private static final int LONGEST_STEM = 32;
+
+    static Outcome taken(String name) {
+        return Reason.OBJECT_ALREADY_EXISTS.because(
+                "there is already a queue " + name + "; end the dynamic name with *");
+    }
+
+    void open(int call, int handle, OpenModel open) {
+        Definition model = agents.own.catalog.find(ObjectType.QMODEL, open.model());
+        if (model == null) {
+            // As in MQ, a dynamic name is ignored for any other kind of queue.
+            agent.open(call, handle, open.model(), open.options(), open.selector());
+            return;
+        }
+        String template = open.dynamicName();
+        boolean generated = template.endsWith("*");
+        String name = !generated
+                ? template
+                : template.substring(0, template.length() - 1)
+                        + HexFormat.of().withUpperCase().toHexDigits(agents.own.host.uniqueNumber());
+        Outcome refusal = check(name, open.options());
+        if (refusal.failed()) {
+            agent.answer(call, refusal);
+            return;
+        }
+        String kind = model.get(Attribute.DEFTYPE);
+        boolean temporary = kind.equals("TEMPDYN");
+        agent.replies.amend(call, outcome -> outcome, opened -> new Opened(false, opened.shared(), name, temporary));
+        agent.inner()
+                .operate(
+                        call,
+                        handle,
+                        new Create(
+                                name,
+                                model.with(Map.of(Attribute.DEFTYPE.keyword(), kind))
+                                        .values(),
+                                open.options(),
+                                open.selector()));
+    }
+
+    /** The engine that makes the queue has the last word on temporary ones, since it may be about to lose the old. */
+    private Outcome check(String name, int options) {
+        Outcome valid = Names.check(name);
+        if (valid.failed())
+            return Reason.DYNAMIC_Q_NAME_ERROR.because(
+                    valid.detail() + "; give a whole name, or up to " + LONGEST_STEM + " characters and *");
+        if (!Openers.isValid(options)) return Openers.invalid(options, name);
+        Definition present = agents.objects.findQueue(name);
+        return present == null
+                        || (present.type() == ObjectType.QLOCAL && present.is(Attribute.LOCAL_DEFTYPE, "TEMPDYN"))
+                ? Outcome.OK
+                : taken(name);
+    }
+}

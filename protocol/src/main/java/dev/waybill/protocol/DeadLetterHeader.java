@@ -1,0 +1,116 @@
+package dev.waybill.protocol;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * MQDLH, which starts the body of a message that could not be delivered and says why.
+ *
+ * @param encoding with {@code codedCharSetId} and {@code format}, describes the original body that follows
+ */
+public record DeadLetterHeader(
+        int reason,
+        String destQName,
+        String destQMgrName,
+        int encoding,
+        int codedCharSetId,
+        String format,
+        int putApplType,
+        String putApplName,
+        String putDate,
+        String putTime) {
+    public static final int LENGTH = 172;
+
+    static final int BIG_ENDIAN = 273;
+    static final int UTF_8_CCSID = 1208;
+
+    private static final String STRUC_ID = "DLH ";
+    private static final int INTEGERS_REVERSED = 2;
+
+    /** The header that a queue manager puts on a message at this time. */
+    public static DeadLetterHeader of(
+            Message original, Reason reason, String queue, String destQMgr, String queueManager, long atMillis) {
+        OffsetDateTime at = Instant.ofEpochMilli(atMillis).atOffset(ZoneOffset.UTC);
+        return new DeadLetterHeader(
+                reason.code(),
+                queue,
+                destQMgr,
+                original.get(Field.ENCODING, BIG_ENDIAN),
+                original.get(Field.CODED_CHAR_SET_ID, UTF_8_CCSID),
+                original.get(Field.FORMAT, Mqi.MQFMT_NONE),
+                Mqi.MQAT_QMGR,
+                queueManager,
+                at.format(DateTimeFormatter.ofPattern("yyyyMMdd")),
+                at.format(DateTimeFormatter.ofPattern("HHmmssSS")));
+    }
+
+    /** Null unless the message starts with one. */
+    public static @Nullable DeadLetterHeader read(Message message) {
+        if (!Mqi.MQFMT_DEAD_LETTER_HEADER.equals(message.get(Field.FORMAT)) || message.bodyLength() < LENGTH)
+            return null;
+        ByteBuffer in = message.bodyView();
+        if ((message.get(Field.ENCODING, BIG_ENDIAN) & 15) == INTEGERS_REVERSED) in.order(ByteOrder.LITTLE_ENDIAN);
+        if (!text(in, 4).equals(STRUC_ID.strip()) || in.getInt() != 1) return null;
+        return new DeadLetterHeader(
+                in.getInt(),
+                text(in, 48),
+                text(in, 48),
+                in.getInt(),
+                in.getInt(),
+                text(in, 8),
+                in.getInt(),
+                text(in, 28),
+                text(in, 8),
+                text(in, 8));
+    }
+
+    /** The message with this header before its body. */
+    public Message addTo(Message original) {
+        ByteBuffer out = ByteBuffer.allocate(LENGTH + original.bodyLength());
+        out.put(padded(STRUC_ID, 4))
+                .putInt(1)
+                .putInt(reason)
+                .put(padded(destQName, 48))
+                .put(padded(destQMgrName, 48));
+        out.putInt(encoding)
+                .putInt(codedCharSetId)
+                .put(padded(format, 8))
+                .putInt(putApplType)
+                .put(padded(putApplName, 28));
+        out.put(padded(putDate, 8)).put(padded(putTime, 8)).put(original.bodyView());
+        return original.toBuilder()
+                .set(Field.FORMAT, Mqi.MQFMT_DEAD_LETTER_HEADER)
+                .without(Field.ENCODING)
+                .without(Field.CODED_CHAR_SET_ID)
+                .body(out.array())
+                .build();
+    }
+
+    /** The original of the message from which this header was read. */
+    public Message removeFrom(Message dead) {
+        return dead.toBuilder()
+                .set(Field.FORMAT, format)
+                .set(Field.ENCODING, encoding)
+                .set(Field.CODED_CHAR_SET_ID, codedCharSetId)
+                .body(dead.encoded(), dead.headerLength() + LENGTH, dead.bodyLength() - LENGTH)
+                .build();
+    }
+
+    private static byte[] padded(String text, int length) {
+        return Arrays.copyOf((text + " ".repeat(length)).getBytes(US_ASCII), length);
+    }
+
+    private static String text(ByteBuffer in, int length) {
+        byte[] bytes = new byte[length];
+        in.get(bytes);
+        return new String(bytes, US_ASCII).trim();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.waybill.protocol;
+
+import java.util.Arrays;
+
+/** The identity and origin that a queue manager gives a sender's messages, in place of any that they claim. */
+public final class MessageContext {
+    /** For messages that have been given theirs already. */
+    public static final MessageContext AS_SENT = new MessageContext();
+
+    private static final int IDENTITY_KEPT = Mqi.MQPMO_PASS_IDENTITY_CONTEXT | Mqi.MQPMO_SET_IDENTITY_CONTEXT;
+    private static final int ALL_KEPT = Mqi.MQPMO_PASS_ALL_CONTEXT | Mqi.MQPMO_SET_ALL_CONTEXT;
+    private static final int CHOICES = IDENTITY_KEPT | ALL_KEPT | Mqi.MQPMO_NO_CONTEXT;
+    private static final long FIELDS = Field.setOf(Field.IDENTITY_CONTEXT) | Field.setOf(Field.ORIGIN_CONTEXT);
+
+    /** A message that has these fields and no others. */
+    private final Message sample;
+
+    public MessageContext(String user, String application, int applicationType) {
+        sample = Message.builder()
+                .set(Field.USER_IDENTIFIER, user)
+                .set(Field.PUT_APPL_NAME, application)
+                .set(Field.PUT_APPL_TYPE, applicationType)
+                .build();
+    }
+
+    private MessageContext() {
+        sample = Message.builder().build();
+    }
+
+    /** Gives a message the context that the put options ask for. */
+    public Message stamp(Message message, int putOptions) {
+        if ((putOptions & ALL_KEPT) != 0 || gap() == 0) return message;
+        Message source = (putOptions & Mqi.MQPMO_NO_CONTEXT) != 0 ? AS_SENT.sample : sample;
+        MessageBuilder builder = message.toBuilder();
+        for (Field<?> field : Field.ORIGIN_CONTEXT) builder.copy(field, source);
+        if ((putOptions & IDENTITY_KEPT) == 0) {
+            for (Field<?> field : Field.IDENTITY_CONTEXT) builder.copy(field, source);
+        }
+        return builder.build();
+    }
+
+    /** The room to leave before a message that is arriving, so that it need not be copied again. */
+    int gap() {
+        return sample.headerLength() - Message.ENTRIES_AT;
+    }
+
+    /** Checks and stamps the message that follows the gap. */
+    Message receive(byte[] bytes, int putOptions) {
+        int gap = gap();
+        long fields = Message.check(bytes, gap);
+        if (gap == 0) return Message.wrap(bytes);
+        if ((fields & FIELDS) != 0 || (putOptions & CHOICES) != 0) {
+            return stamp(Message.wrap(Arrays.copyOfRange(bytes, gap, bytes.length)), putOptions);
+        }
+        System.arraycopy(bytes, gap, bytes, 0, Message.ENTRIES_AT);
+        System.arraycopy(sample.encoded(), Message.ENTRIES_AT, bytes, Message.ENTRIES_AT, gap);
+        BigEndian.putInt(bytes, Message.HEADER_LENGTH_AT, BigEndian.getInt(bytes, Message.HEADER_LENGTH_AT) + gap);
+        return Message.wrap(bytes);
+    }
+}
