@@ -2,15 +2,11 @@ package dev.waybill.jms;
 
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.Mqi;
 
-/** The values of {@link Field#JMS_BODY}. They are stored, so they never change. */
+/** Chooses the type of a received message. */
 final class BodyKind {
-    static final byte NONE = 0;
-    static final byte MAP = 1;
-    static final byte STREAM = 2;
-    static final byte OBJECT = 3;
-    static final byte NULL_TEXT = 4;
 
     private BodyKind() {}
 
@@ -25,11 +21,11 @@ final class BodyKind {
                     : new WaybillBytesMessage(wire);
         } else {
             message = switch (kind) {
-                case NONE -> new WaybillMessage();
-                case MAP -> new WaybillMapMessage(wire);
-                case STREAM -> new WaybillStreamMessage(wire);
-                case OBJECT -> new WaybillObjectMessage(wire, source.filter());
-                case NULL_TEXT -> new WaybillTextMessage();
+                case JmsBody.NONE -> new WaybillMessage();
+                case JmsBody.MAP -> new WaybillMapMessage(wire);
+                case JmsBody.STREAM -> new WaybillStreamMessage(wire);
+                case JmsBody.OBJECT -> new WaybillObjectMessage(wire, source.filter());
+                case JmsBody.NULL_TEXT -> new WaybillTextMessage();
                 default -> new WaybillBytesMessage(wire);
             };
         }

@@ -3,6 +3,7 @@ package dev.waybill.jms;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.JMSException;
@@ -170,7 +171,7 @@ final class WaybillMapMessage extends WaybillMessage implements MapMessage {
     void writeBody(MessageBuilder builder) throws JMSException {
         Encoder body = new Encoder(128);
         entries().forEach((name, value) -> body.putString(name).putValue(value));
-        builder.set(Field.JMS_BODY, BodyKind.MAP).body(body.view().array(), 0, body.size());
+        builder.set(Field.JMS_BODY, JmsBody.MAP).body(body.view().array(), 0, body.size());
     }
 
     private Map<String, @Nullable Object> entries() throws JMSException {

@@ -2,6 +2,7 @@ package dev.waybill.jms;
 
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
@@ -38,7 +39,7 @@ class WaybillMessage extends MessageProperties {
     }
 
     void writeBody(MessageBuilder builder) throws JMSException {
-        builder.set(Field.JMS_BODY, BodyKind.NONE);
+        builder.set(Field.JMS_BODY, JmsBody.NONE);
     }
 
     /** What {@link #getBody} returns. */

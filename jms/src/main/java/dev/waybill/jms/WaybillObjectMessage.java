@@ -1,6 +1,7 @@
 package dev.waybill.jms;
 
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.JMSException;
 import jakarta.jms.ObjectMessage;
@@ -74,7 +75,7 @@ final class WaybillObjectMessage extends WaybillMessage implements ObjectMessage
 
     @Override
     void writeBody(MessageBuilder builder) {
-        builder.set(Field.JMS_BODY, BodyKind.OBJECT).body(serialized);
+        builder.set(Field.JMS_BODY, JmsBody.OBJECT).body(serialized);
     }
 
     /** In a container, the application's classes are seen only by the thread's context class loader. */

@@ -3,6 +3,7 @@ package dev.waybill.jms;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.JMSException;
@@ -189,7 +190,7 @@ final class WaybillStreamMessage extends WaybillMessage implements StreamMessage
     void writeBody(MessageBuilder builder) throws JMSException {
         Encoder body = new Encoder(128);
         fields().forEach(body::putValue);
-        builder.set(Field.JMS_BODY, BodyKind.STREAM).body(body.view().array(), 0, body.size());
+        builder.set(Field.JMS_BODY, JmsBody.STREAM).body(body.view().array(), 0, body.size());
     }
 
     private <T> T read(Conversion<T> toPrimitive) throws JMSException {

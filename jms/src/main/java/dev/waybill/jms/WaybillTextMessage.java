@@ -1,6 +1,7 @@
 package dev.waybill.jms;
 
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.JMSException;
 import jakarta.jms.TextMessage;
@@ -45,7 +46,7 @@ final class WaybillTextMessage extends WaybillMessage implements TextMessage {
     @Override
     void writeBody(MessageBuilder builder) {
         String body = getText();
-        if (body == null) builder.set(Field.JMS_BODY, BodyKind.NULL_TEXT);
+        if (body == null) builder.set(Field.JMS_BODY, JmsBody.NULL_TEXT);
         builder.text(body == null ? "" : body);
     }
 }

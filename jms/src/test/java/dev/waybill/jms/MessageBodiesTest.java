@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.MapMessage;
 import jakarta.jms.MessageEOFException;
@@ -141,7 +142,7 @@ class MessageBodiesTest {
     @Test
     void aBodyThatIsNotWhatItClaimsIsAFormatError() {
         var wire = dev.waybill.protocol.Message.builder()
-                .set(Field.JMS_BODY, BodyKind.MAP)
+                .set(Field.JMS_BODY, JmsBody.MAP)
                 .body(new byte[] {1})
                 .build();
 

@@ -3,7 +3,6 @@ package dev.waybill.protocol;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -29,11 +28,7 @@ public record DeadLetterHeader(
         String putTime) {
     public static final int LENGTH = 172;
 
-    static final int BIG_ENDIAN = 273;
-    static final int UTF_8_CCSID = 1208;
-
     private static final String STRUC_ID = "DLH ";
-    private static final int INTEGERS_REVERSED = 2;
 
     /** The header that a queue manager puts on a message at this time. */
     public static DeadLetterHeader of(
@@ -43,8 +38,8 @@ public record DeadLetterHeader(
                 reason.code(),
                 queue,
                 destQMgr,
-                original.get(Field.ENCODING, BIG_ENDIAN),
-                original.get(Field.CODED_CHAR_SET_ID, UTF_8_CCSID),
+                original.get(Field.ENCODING, Ccsid.BIG_ENDIAN),
+                original.get(Field.CODED_CHAR_SET_ID, Ccsid.UTF_8),
                 original.get(Field.FORMAT, Mqi.MQFMT_NONE),
                 Mqi.MQAT_QMGR,
                 queueManager,
@@ -57,7 +52,7 @@ public record DeadLetterHeader(
         if (!Mqi.MQFMT_DEAD_LETTER_HEADER.equals(message.get(Field.FORMAT)) || message.bodyLength() < LENGTH)
             return null;
         ByteBuffer in = message.bodyView();
-        if ((message.get(Field.ENCODING, BIG_ENDIAN) & 15) == INTEGERS_REVERSED) in.order(ByteOrder.LITTLE_ENDIAN);
+        in.order(Ccsid.orderOf(message.get(Field.ENCODING, Ccsid.BIG_ENDIAN)));
         if (!text(in, 4).equals(STRUC_ID.strip()) || in.getInt() != 1) return null;
         return new DeadLetterHeader(
                 in.getInt(),

@@ -13,8 +13,8 @@ final class DescriptorNames {
         name(Message::report, "Report");
         name(message -> message.get(Field.MSG_TYPE, Mqi.MQMT_DATAGRAM), "MsgType", "JMS_IBM_MsgType");
         name(message -> message.get(Field.FEEDBACK, Mqi.MQFB_NONE), "Feedback", "JMS_IBM_Feedback");
-        name(message -> message.get(Field.ENCODING, DeadLetterHeader.BIG_ENDIAN), "Encoding", "JMS_IBM_Encoding");
-        name(message -> message.get(Field.CODED_CHAR_SET_ID, DeadLetterHeader.UTF_8_CCSID), "CodedCharSetId");
+        name(message -> message.get(Field.ENCODING, Ccsid.BIG_ENDIAN), "Encoding", "JMS_IBM_Encoding");
+        name(message -> message.get(Field.CODED_CHAR_SET_ID, Ccsid.UTF_8), "CodedCharSetId");
         name(message -> message.get(Field.FORMAT, ""), "Format", "JMS_IBM_Format");
         name(Message::priority, "Priority");
         name(message -> message.isPersistent() ? 1 : 0, "Persistence");

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -219,8 +220,10 @@ public final class Message implements Fields {
         return Arrays.copyOfRange(bytes, headerLength(), length());
     }
 
+    /** The body in its own character set, or as UTF-8 if this JDK lacks that. What cannot be decoded is replaced. */
     public String text() {
-        return new String(bytes, headerLength(), bodyLength(), UTF_8);
+        return new String(
+                bytes, headerLength(), bodyLength(), Objects.requireNonNullElse(Ccsid.charsetOf(this), UTF_8));
     }
 
     @Override
