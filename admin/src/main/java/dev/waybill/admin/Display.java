@@ -54,10 +54,10 @@ final class Display {
         if (where != null) asked.add(where.attribute().keyword());
     }
 
-    /** How the names start of the queues whose status it may show. */
+    /** How the names start of the objects whose passing state it may show. */
     @Nullable
     String statusStem() {
-        return subject.type == ObjectType.QLOCAL ? name.stem() : null;
+        return subject.type == ObjectType.QLOCAL || subject == Subject.SUB ? name.stem() : null;
     }
 
     CommandResult run() {

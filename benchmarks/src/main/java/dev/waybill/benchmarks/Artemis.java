@@ -18,6 +18,7 @@ import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 /** Artemis, tuned for each profile. The main method is its broker process. */
 public final class Artemis {
     private static final int JOURNAL_FILE_BYTES = 32 << 20;
+    private static final int JOURNAL_BUFFER_BYTES = 4 << 20;
     private static final int CONSUMER_WINDOW_BYTES = 8 << 20;
     private static final int BUFFER_TIMEOUT_NANOS = 100_000;
 
@@ -40,8 +41,11 @@ public final class Artemis {
 
     static ConnectionFactory factory(Profile profile, int port) {
         String streaming = "&batchDelay=50&producerWindowSize=-1&consumerWindowSize=" + CONSUMER_WINDOW_BYTES;
-        return new ActiveMQConnectionFactory(
-                "tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile == Profile.STREAM ? streaming : ""));
+        // Below this size a message goes through the journal, which is quicker than a file of its own.
+        String services = "&minLargeMessageSize=" + (2 << 20) + "&producerWindowSize=-1&consumerWindowSize="
+                + CONSUMER_WINDOW_BYTES;
+        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + "?cacheDestinations=true"
+                + (profile == Profile.STREAM ? streaming : profile == Profile.SERVICES ? services : ""));
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -58,6 +62,8 @@ public final class Artemis {
                 .setJournalFileSize(JOURNAL_FILE_BYTES)
                 .setThreadPoolMaxSize(alone ? 2 : 4)
                 .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1] + streaming);
+        if (profile == Profile.SERVICES)
+            configuration.setJournalBufferSize_AIO(JOURNAL_BUFFER_BYTES).setJournalBufferSize_NIO(JOURNAL_BUFFER_BYTES);
         configuration.setBrokerInstance(Path.of(arguments[0]).toFile());
         for (String queue : arguments[3].split(",", -1)) {
             configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));

@@ -1,9 +1,11 @@
 package dev.waybill.benchmarks;
 
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.ActiveMQXAConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.broker.region.policy.PolicyEntry;
 import org.apache.activemq.broker.region.policy.PolicyMap;
@@ -25,7 +27,14 @@ public final class Classic {
     }
 
     static ConnectionFactory factory(int port) {
-        ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port);
+        return tuned(new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port));
+    }
+
+    static XAConnectionFactory xaFactory(int port) {
+        return tuned(new ActiveMQXAConnectionFactory("tcp://127.0.0.1:" + port));
+    }
+
+    private static <T extends ActiveMQConnectionFactory> T tuned(T factory) {
         factory.setAlwaysSessionAsync(false);
         factory.setWatchTopicAdvisories(false);
         return factory;

@@ -12,9 +12,11 @@ record Flow(int producers, int consumers, int size, int deliveryMode) implements
     /** Producers take numbers in blocks, so that they seldom meet at the ledger. */
     private static final int BLOCK = 100;
 
+    private static final int WINDOW_BYTES = 64 << 20;
+
     @Override
     public void run(Trial trial) throws Exception {
-        Ledger ledger = new Ledger(WINDOW);
+        Ledger ledger = new Ledger(Math.min(WINDOW, WINDOW_BYTES / size));
         for (int i = 0; i < consumers; i++) consume(trial, ledger);
         for (int i = 0; i < producers; i++) produce(trial, ledger);
         Figure figure = trial.measure();
@@ -26,13 +28,14 @@ record Flow(int producers, int consumers, int size, int deliveryMode) implements
         Session session = trial.application(Session.AUTO_ACKNOWLEDGE);
         MessageProducer producer = trial.producer(session, 0, deliveryMode);
         Payload payload = new Payload(size);
+        int block = size > WINDOW_BYTES / WINDOW ? 1 : BLOCK;
         trial.crew().drive(() -> {
-            int first = ledger.issue(BLOCK);
-            for (int i = 0; i < BLOCK; i++) trial.send(producer, payload.write(session, first + i));
+            int first = ledger.issue(block);
+            for (int i = 0; i < block; i++) trial.send(producer, payload.write(session, first + i));
         });
     }
 
-    private void consume(Trial trial, Ledger ledger) throws JMSException {
+    void consume(Trial trial, Ledger ledger) throws JMSException {
         Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
         Trial.Source consumer = trial.source(session, 0);
         Payload payload = new Payload(size);

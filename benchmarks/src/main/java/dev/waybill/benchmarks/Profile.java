@@ -5,6 +5,8 @@ enum Profile {
     ONE_CLIENT,
     CONCURRENT,
     STREAM,
+    /** Topics, XA and long messages. */
+    SERVICES,
     FAILOVER,
     /** What sharing a queue costs, for Waybill's groups alone. */
     SHARING

@@ -22,6 +22,10 @@ enum Scenario {
     WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000, true)),
     OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose(false)),
     CONNECT(Profile.ONE_CLIENT, 2, new Connect()),
+    FANOUT_100(Profile.SERVICES, 2, new FanOut(100)),
+    SUBSCRIPTIONS_10K(Profile.SERVICES, 2, new SelectiveSubscriptions(10_000)),
+    XA_COMMIT(Profile.SERVICES, 2, new TwoPhase(8)),
+    LARGE_1M(Profile.SERVICES, 2, new Flow(2, 2, 1 << 20, DeliveryMode.PERSISTENT)),
     // Last of its profile, since it leaves the broker cold.
     BACKLOG(Profile.STREAM, 2, new Backlog(1_000_000)),
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),

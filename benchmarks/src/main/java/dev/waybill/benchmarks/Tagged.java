@@ -4,9 +4,11 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageListener;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Small non-persistent messages with ten properties, of which {@code tag} tells them apart. */
 final class Tagged {
@@ -29,6 +31,18 @@ final class Tagged {
         for (String name : STRINGS) message.setStringProperty(name, WORDS.get(tag % WORDS.size()));
         for (String name : NUMBERS) message.setIntProperty(name, tag);
         return message;
+    }
+
+    /** Counts each message, and fails at one that was not meant for this tag. */
+    static MessageListener listener(Trial trial, Ledger ledger, int tag, IntUnaryOperator tagOfSequence) {
+        Payload payload = new Payload(SIZE);
+        return message -> trial.crew().attempt(() -> {
+            int sequence = payload.read(message);
+            if (tagOfSequence.applyAsInt(sequence) != tag)
+                throw new IllegalStateException("message " + sequence + " reached the wrong listener");
+            ledger.arrive(sequence);
+            trial.crew().count(1);
+        });
     }
 
     /** Puts messages whose tags are their sequence numbers. Committing shows that they are on the queue. */

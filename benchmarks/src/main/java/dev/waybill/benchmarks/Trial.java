@@ -9,6 +9,9 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XAConnectionFactory;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -82,6 +85,20 @@ final class Trial implements AutoCloseable {
 
     Queue queue(Session session, int index) throws JMSException {
         return session.createQueue(scenario.queueName(index));
+    }
+
+    Topic topic(Session session) throws JMSException {
+        return session.createTopic(scenario.label());
+    }
+
+    /** A connection that lasts until {@link #disconnect}. */
+    XAConnection connectForXa() throws JMSException {
+        XAConnection connection = (broker.kind == Broker.CLASSIC
+                        ? Classic.xaFactory(broker.ports.get(0))
+                        : (XAConnectionFactory) factory)
+                .createXAConnection();
+        connections.add(connection);
+        return connection;
     }
 
     MessageProducer producer(Session session, int queue, int deliveryMode) throws JMSException {

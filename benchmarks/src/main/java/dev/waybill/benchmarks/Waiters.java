@@ -63,15 +63,7 @@ record Waiters(int listeners, boolean thenIdle) implements Workload {
 
     private void listen(Trial trial, Connection connection, Ledger ledger, int tag) throws JMSException {
         Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
-        Payload payload = new Payload(Tagged.SIZE);
         session.createConsumer(trial.queue(session, 0), Tagged.selector(tag))
-                .setMessageListener(message -> trial.crew().attempt(() -> {
-                    int sequence = payload.read(message);
-                    if (tagOf(sequence) != tag) {
-                        throw new IllegalStateException("message " + sequence + " reached the wrong listener");
-                    }
-                    ledger.arrive(sequence);
-                    trial.crew().count(1);
-                }));
+                .setMessageListener(Tagged.listener(trial, ledger, tag, this::tagOf));
     }
 }

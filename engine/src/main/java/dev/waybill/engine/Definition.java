@@ -32,6 +32,13 @@ public record Definition(ObjectType type, String name, Map<String, String> value
         return new Definition(type, name, merged);
     }
 
+    /** Whether it ends with a handle, and so is never logged. */
+    public boolean isPassing() {
+        return type == ObjectType.SUB
+                ? is(Attribute.DURABLE, "NO")
+                : type == ObjectType.QLOCAL && is(Attribute.LOCAL_DEFTYPE, "TEMPDYN");
+    }
+
     public boolean isSharedQueue() {
         return type == ObjectType.QLOCAL && is(Attribute.QSGDISP, "SHARED");
     }

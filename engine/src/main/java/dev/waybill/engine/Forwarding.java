@@ -84,7 +84,7 @@ final class Forwarding {
         Schedule schedule = engine.context.schedule();
         LocalQueue pending = engine.catalog.pending;
         if (reminder != null) schedule.cancel(reminder);
-        reminder = pending.depth() == 0
+        reminder = pending.depth() + pending.uncommittedGets == 0
                 ? null
                 : schedule.after(millis, () -> {
                     if (!pending.available.isEmpty()) engine.host.pending(pending.name());

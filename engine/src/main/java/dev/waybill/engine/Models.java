@@ -59,9 +59,6 @@ record Models(Agent agent, Agents agents) {
                     valid.detail() + "; give a whole name, or up to " + LONGEST_STEM + " characters and *");
         if (!Openers.isValid(options)) return Openers.invalid(options, name);
         Definition present = agents.objects.findQueue(name);
-        return present == null
-                        || (present.type() == ObjectType.QLOCAL && present.is(Attribute.LOCAL_DEFTYPE, "TEMPDYN"))
-                ? Outcome.OK
-                : taken(name);
+        return present == null || present.isPassing() ? Outcome.OK : taken(name);
     }
 }

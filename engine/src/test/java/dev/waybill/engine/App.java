@@ -9,8 +9,10 @@ import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Topic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +52,7 @@ final class App implements Answers {
     }
 
     final long id;
-    final Conversation verbs;
+    final Party verbs;
     boolean interrupted;
 
     private final Rig rig;
@@ -60,7 +62,7 @@ final class App implements Answers {
     App(Rig rig, long id, int epoch) {
         this.rig = rig;
         this.id = id;
-        this.verbs = rig.engine.converse(id, epoch, this);
+        this.verbs = rig.agents.begin(id, epoch, this);
     }
 
     /** Sends a verb and does not let the engine settle. */
@@ -79,6 +81,47 @@ final class App implements Answers {
         Call call = send(verb);
         rig.settle();
         return call;
+    }
+
+    /** The conversation with the engine itself, as a member of a group has it. */
+    Conversation part() {
+        return (Conversation) ((Agent) verbs).inner();
+    }
+
+    /** The call's number is that of the handle that it opens, if it opens one. */
+    Call operate(Operation operation) {
+        return call(number -> verbs.operate(
+                number,
+                operation instanceof Operation.Subscribe || operation instanceof Operation.OpenModel ? number : 0,
+                operation));
+    }
+
+    Call operate(int handle, Operation operation) {
+        return call(number -> verbs.operate(number, handle, operation));
+    }
+
+    int open(Operation operation) {
+        assertThat(operate(operation).outcome).isEqualTo(Outcome.OK);
+        return lastNumber;
+    }
+
+    Call publish(String topic, Message message, int options) {
+        return call(number -> verbs.publish(number, Topic.of(topic), "", options, message));
+    }
+
+    Call publish(String topic, String text) {
+        return publish(topic, Message.ofText(text), Mqi.MQPMO_NONE);
+    }
+
+    Reason xa(Operation.Xa.Step step, String xid) {
+        return operate(new Operation.Xa(step, xid, 0)).reason();
+    }
+
+    /** Gets all that there is. */
+    List<String> drain(int handle) {
+        List<String> all = new ArrayList<>();
+        while (all.addAll(get(handle).texts())) assertThat(all).hasSizeLessThan(100_000);
+        return all;
     }
 
     Call tryOpen(String queue, int options, String selector) {

@@ -30,11 +30,11 @@ class BranchesTest {
         putter.put("OUT", Message.ofText("moved"), MQPMO_SYNCPOINT);
 
         List<Runnable> steps = List.of(
-                () -> getter.send(CALL, call -> getter.verbs.prepare(call, "DECIDER")),
+                () -> getter.send(CALL, call -> getter.part().prepare(call, "DECIDER")),
                 source::settle,
-                () -> putter.send(CALL, putter.verbs::decide),
+                () -> putter.send(CALL, putter.part()::decide),
                 decider::settle,
-                () -> getter.send(CALL, call -> getter.verbs.settle(call, true)),
+                () -> getter.send(CALL, call -> getter.part().settle(call, true)),
                 source::settle);
         int done = random.nextInt(steps.size() + 1);
         steps.subList(0, done).forEach(Runnable::run);

@@ -57,7 +57,7 @@ class InterleavingTest {
                     rig.engine.setTime(rig.nowMillis, TimeUnit.MILLISECONDS.toNanos(rig.nowMillis));
                     rig.engine.runDue();
                 }
-                default -> apps.get(who).send(call -> verb(apps.get(who).verbs, call, random));
+                default -> apps.get(who).send(call -> verb(apps.get(who).part(), call, random));
             }
         }
         apps.forEach(App::vanish);

@@ -2,6 +2,7 @@ package dev.waybill.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Message;
@@ -35,6 +36,9 @@ final class Rig implements Log, Bodies, Host {
     private final ArrayDeque<LogRecord> unsynced = new ArrayDeque<>();
     private final ArrayDeque<Runnable> reads = new ArrayDeque<>();
     private final Map<Long, Message> messages = new HashMap<>();
+    private final Map<Long, Integer> queues = new HashMap<>();
+    private List<LogRecord> checkpoint = List.of();
+    private List<Arrival> checkpointed = List.of();
 
     Rig() {
         this(Capacity.ofHeap(1L << 30));
@@ -50,6 +54,16 @@ final class Rig implements Log, Bodies, Host {
         reads.clear();
         messages.clear();
         engine = new Engine("QM1", null, this, this, this, capacity);
+        checkpoint.forEach(engine::apply);
+        for (Arrival kept : checkpointed) {
+            add(kept.queue(), kept.position(), kept.message());
+            engine.restore(
+                    kept.queue(),
+                    kept.position(),
+                    kept.message().length(),
+                    kept.message().expiresAtMillis(),
+                    kept.message().dueAtMillis());
+        }
         synced.forEach(engine::apply);
         engine.setTime(nowMillis, TimeUnit.MILLISECONDS.toNanos(nowMillis));
         agents = new Agents(engine);
@@ -57,10 +71,25 @@ final class Rig implements Log, Bodies, Host {
         settle();
     }
 
+    /** The next restart begins from the state as it is now. */
+    void checkpoint() {
+        checkpoint = engine.describe();
+        checkpointed = messages.keySet().stream()
+                .filter(Position::isPersistent)
+                .map(at -> new Arrival(queues.get(at), at, messages.get(at)))
+                .toList();
+        synced.clear();
+    }
+
+    void define(ObjectType type, String name, String... attributes) {
+        change(
+                Objects.requireNonNullElse(engine.administration().find(type, name), Definition.of(type, name)),
+                attributes);
+    }
+
     /** Defines or alters a queue. Attributes come as a keyword and a value in turn. */
     void define(String queue, String... attributes) {
-        Definition existing = engine.administration().find(ObjectType.QLOCAL, queue);
-        change(Objects.requireNonNullElse(existing, Definition.of(ObjectType.QLOCAL, queue)), attributes);
+        define(ObjectType.QLOCAL, queue, attributes);
     }
 
     void alterQueueManager(String... attributes) {
@@ -132,6 +161,7 @@ final class Rig implements Log, Bodies, Host {
     @Override
     public void add(int queue, long position, Message message) {
         assertThat(messages.put(position, message)).isNull();
+        queues.put(position, queue);
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.waybill.engine.Definition;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.ObjectType;
-import dev.waybill.engine.QueueStatus;
 import dev.waybill.engine.Verdict;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
@@ -51,7 +50,7 @@ final class Desk {
         this.structure = structure;
     }
 
-    /** Answered by {@link #statuses}. */
+    /** Answered by an {@link OwnersView}. */
     static Encoder catchUp(@Nullable String statusStem) {
         return request(Kind.CATCH_UP).putValue(statusStem);
     }
@@ -111,25 +110,6 @@ final class Desk {
         return new Outcome(Reason.of(in.getInt()), in.getString());
     }
 
-    static Map<String, QueueStatus> statuses(Decoder in) {
-        Map<String, QueueStatus> statuses = new HashMap<>();
-        while (in.hasMore()) {
-            statuses.put(
-                    in.getString(),
-                    new QueueStatus(
-                            in.getInt(),
-                            in.getInt(),
-                            in.getInt(),
-                            in.getInt(),
-                            in.getInt(),
-                            in.getLong(),
-                            in.getLong(),
-                            in.getLong(),
-                            Identity.seats(in.getString())));
-        }
-        return statuses;
-    }
-
     void handle(Decoder in, CompletableFuture<Encoder> answer) {
         if (!structure.ownership.isServingHere()) {
             answer.completeExceptionally(notOwner());
@@ -140,9 +120,10 @@ final class Desk {
         switch (Kind.valueOf(in.getString())) {
             case CATCH_UP -> {
                 String stem = (String) in.getValue();
-                Runnable tell = () -> reply(answer, out -> putStatuses(objects, stem, out));
-                if (stem == null) tell.run();
-                else structure.ownership.census.take(stem, tell);
+                if (stem == null) reply(answer, out -> {});
+                else
+                    structure.ownership.census.take(
+                            stem, () -> reply(answer, out -> OwnersView.write(objects, stem, out)));
             }
             case BRANCHES ->
                 structure.engine().whenSure(() -> reply(answer, out -> putBranches(structure.engine(), out)));
@@ -176,13 +157,13 @@ final class Desk {
         return new Encoder(64).putString(kind.name());
     }
 
-    private static Encoder put(Definition definition, Encoder out) {
+    static Encoder put(Definition definition, Encoder out) {
         return out.putString(definition.type().name())
                 .putString(definition.name())
                 .putStrings(definition.values());
     }
 
-    private static Definition definition(Decoder in) {
+    static Definition definition(Decoder in) {
         return new Definition(ObjectType.valueOf(in.getString()), in.getString(), in.getStrings());
     }
 
@@ -196,23 +177,6 @@ final class Desk {
                                 ? Set.of()
                                 : Set.of(Directory.SEAT, Directory.FOUNDERS));
         return next.with(kept);
-    }
-
-    private static void putStatuses(Administration objects, @Nullable String stem, Encoder out) {
-        if (stem == null) return;
-        for (Definition queue : objects.list(ObjectType.QLOCAL)) {
-            if (!queue.name().startsWith(stem)) continue;
-            QueueStatus status = objects.status(queue.name());
-            out.putString(queue.name())
-                    .putInt(status.depth())
-                    .putInt(status.inputHandles())
-                    .putInt(status.outputHandles());
-            out.putInt(status.uncommitted())
-                    .putInt(status.waiters())
-                    .putLong(status.gets())
-                    .putLong(status.examined());
-            out.putLong(status.wakeUps()).putString(String.join(" ", status.indexes()));
-        }
     }
 
     private void changeUnused(

@@ -30,7 +30,7 @@ final class GroupAdministration implements Administration {
     private final Owners owners;
     private final Roster roster;
     private final Consumer<Runnable> afterOpeningStructures;
-    private Map<String, QueueStatus> ownersStatuses = Map.of();
+    private OwnersView view = new OwnersView();
 
     GroupAdministration(
             String group, Sites sites, Owners owners, Roster roster, Consumer<Runnable> afterOpeningStructures) {
@@ -43,8 +43,8 @@ final class GroupAdministration implements Administration {
 
     @Override
     public void refresh(@Nullable String statusStem, Runnable then) {
-        sites.catchUp(statusStem, statuses -> {
-            ownersStatuses = statuses;
+        sites.catchUp(statusStem, fresh -> {
+            view = fresh;
             afterOpeningStructures.accept(then);
         });
     }
@@ -61,14 +61,17 @@ final class GroupAdministration implements Administration {
             case QLOCAL -> sites.ofQueue(name);
             case CFSTRUCT, MEMBER, SUB -> sites.home();
         };
-        return site == null ? null : of(site).find(type, name);
+        Definition found = site == null ? null : of(site).find(type, name);
+        return found != null ? found : view.passing(type).get(name);
     }
 
     @Override
     public List<Definition> list(ObjectType type) {
         if (type == ObjectType.QMGR) return List.of(queueManager());
-        return Stream.concat(Stream.of(sites.own), sites.structures().stream())
+        Stream<Definition> lasting = Stream.concat(Stream.of(sites.own), sites.structures().stream())
                 .flatMap(site -> of(site).list(type).stream())
+                .filter(object -> !object.isPassing());
+        return Stream.concat(lasting, view.passing(type).values().stream())
                 .sorted(Comparator.comparing(Definition::name))
                 .toList();
     }
@@ -76,9 +79,9 @@ final class GroupAdministration implements Administration {
     /** With its owner out of reach, a shared queue shows only the persistent messages that this member knows of. */
     @Override
     public QueueStatus status(String queue) {
-        Site site = Objects.requireNonNull(sites.ofQueue(queue));
-        QueueStatus owners = site == sites.own ? null : ownersStatuses.get(queue);
-        return owners != null ? owners : of(site).status(queue);
+        Site site = sites.ofQueue(queue);
+        QueueStatus owners = site == sites.own ? null : view.statuses.get(queue);
+        return owners != null ? owners : of(Objects.requireNonNull(site)).status(queue);
     }
 
     @Override

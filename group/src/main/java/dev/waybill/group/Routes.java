@@ -139,7 +139,7 @@ final class Routes {
         legs.turnstile.shut();
         sites.catchUp(
                 null,
-                statuses -> legs.turnstile.open(() -> {
+                view -> legs.turnstile.open(() -> {
                     Site last = sites.home().ownership.isPatienceOver() ? sites.own : sites.home();
                     then.accept(Objects.requireNonNullElse(sites.ofQueue(queue), last));
                 }));

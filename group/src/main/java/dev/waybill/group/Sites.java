@@ -3,13 +3,10 @@ package dev.waybill.group;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Part;
-import dev.waybill.engine.QueueStatus;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Outcome;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -92,27 +89,23 @@ final class Sites {
     }
 
     /** Waits until this member has seen what the leaders have, and gives the status of the shared queues asked for. */
-    void catchUp(@Nullable String statusStem, Consumer<Map<String, QueueStatus>> then) {
-        catchUp(List.of(), statusStem, new HashMap<>(), then);
+    void catchUp(@Nullable String statusStem, Consumer<OwnersView> then) {
+        catchUp(List.of(), statusStem, new OwnersView(), then);
     }
 
     /** One at a time, the default first, since that may bring word of another structure. */
-    private void catchUp(
-            List<Structure> asked,
-            @Nullable String stem,
-            Map<String, QueueStatus> statuses,
-            Consumer<Map<String, QueueStatus>> then) {
+    private void catchUp(List<Structure> asked, @Nullable String stem, OwnersView view, Consumer<OwnersView> then) {
         Structure next = structures.stream()
                 .filter(structure -> !asked.contains(structure) && !structure.ownership.isPatienceOver())
                 .min(Comparator.comparing(structure -> !structure.name.equals(Structure.DEFAULT)))
                 .orElse(null);
         if (next == null) {
-            then.accept(statuses);
+            then.accept(view);
             return;
         }
         owners.ask(next, Desk.catchUp(stem), CATCH_UP_MILLIS, reply -> {
-            if (reply != null) statuses.putAll(Desk.statuses(reply));
-            catchUp(Stream.concat(asked.stream(), Stream.of(next)).toList(), stem, statuses, then);
+            if (reply != null) view.read(reply);
+            catchUp(Stream.concat(asked.stream(), Stream.of(next)).toList(), stem, view, then);
         });
     }
 }

@@ -14,6 +14,7 @@ import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A conversation with one call outstanding at a time. */
 final class Caller implements Answers {
@@ -44,7 +45,11 @@ final class Caller implements Answers {
     }
 
     Outcome put(String queue, Message message) {
-        next().put1(CALL, queue, Mqi.MQPMO_NONE, message);
+        return run(next -> next.put1(CALL, queue, Mqi.MQPMO_NONE, message));
+    }
+
+    Outcome run(Consumer<Verbs> call) {
+        call.accept(next());
         machine.runUntil(() -> outcome != null && !machine.store.isCongested());
         return outcome;
     }

@@ -4,13 +4,21 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Operation.PrepareXa;
+import dev.waybill.protocol.Operation.Subscribe;
+import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Verbs;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +133,44 @@ class StoreTest {
         machine.rest();
 
         assertThat(app.put("Q", numbered(1, Persistence.PERSISTENT))).isEqualTo(Outcome.OK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 300})
+    void publicationsDelaysAndPreparedBranchesComeBackFromTheLogOrFromBodyFiles(int count) throws IOException {
+        List<String> queues = List.of("Q", "R", "S");
+        for (String queue : queues) {
+            machine.define(queue);
+            machine.engine
+                    .administration()
+                    .define(
+                            new Definition(ObjectType.SUB, queue, Map.of("TOPICSTR", "t", "DEST", queue)),
+                            outcome -> {});
+        }
+        machine.runUntil(machine.engine::isSettled);
+        app.verbs.publish(
+                Verbs.NO_ANSWER,
+                Topic.of("t"),
+                "",
+                Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_RETAIN,
+                numbered(-1, Persistence.PERSISTENT));
+        app.run(verbs -> verbs.operate(Caller.CALL, 0, new PrepareXa("x", false)));
+        app.put("Q", Message.builder().delayMillis(Integer.MAX_VALUE).build());
+        for (int n = 0; n < count; n++) {
+            Message message = numbered(n, Persistence.PERSISTENT);
+            app.run(verbs -> verbs.publish(Caller.CALL, Topic.of("t"), "", 0, message));
+        }
+        app.get(app.open("R", ""), Mqi.MQGMO_NONE);
+        machine.rest();
+        assertThat(disk.queues.totalBytes()).isLessThan(3000 + 1300L * count);
+
+        start();
+        app.run(verbs -> verbs.operate(Caller.CALL, 0, new Xa(Xa.Step.COMMIT, "x", 0)));
+
+        assertThat(queues.stream().map(queue -> app.browse(queue, "").size()))
+                .containsExactly(count + 1, count, count + 1);
+        app.run(verbs -> verbs.operate(Caller.CALL, 99, Subscribe.to(Topic.of("#"))));
+        assertThat(app.get(99, Mqi.MQGMO_NONE).message().property("n")).isEqualTo(-1);
     }
 
     private void fillBodyFiles() {
