@@ -13,6 +13,7 @@ import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.spec.EdECPrivateKeySpec;
 import java.security.spec.NamedParameterSpec;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.Date;
 import java.util.HexFormat;
@@ -58,10 +59,10 @@ public final class GroupKey {
     private static String read(Path file) throws GroupException {
         String secret;
         try {
-            // Editors add a byte-order mark or a final newline on one machine and not on another.
-            secret = new String(Files.readAllBytes(file), UTF_8)
+            // Editors add a byte-order mark, blanks or line ends on one machine and not on another.
+            secret = Normalizer.normalize(new String(Files.readAllBytes(file), UTF_8), Normalizer.Form.NFKC)
                     .replace(BYTE_ORDER_MARK, "")
-                    .replace("\r", "")
+                    .replaceAll("\\s+", " ")
                     .strip();
         } catch (IOException e) {
             throw new GroupException("cannot read the group key " + file + "; check --group-key");
