@@ -20,6 +20,7 @@
     <module>server</module>
     <module>cli</module>
     <module>system-tests</module>
+    <module>joram</module>
   </modules>
 
   <properties>

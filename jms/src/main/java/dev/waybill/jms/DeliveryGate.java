@@ -20,9 +20,8 @@ final class DeliveryGate {
     private int waiters;
     private int doubtfulNulls;
 
-    DeliveryGate(Runnable wakeUp, boolean started) {
+    DeliveryGate(Runnable wakeUp) {
         this.wakeUp = wakeUp;
-        this.started = started;
     }
 
     /** Returns false at the timeout, at an interrupt, or once the gate is closed or the caller is {@code cancelled}. */

@@ -1,6 +1,7 @@
 package dev.waybill.jms;
 
 import dev.waybill.client.MqException;
+import dev.waybill.protocol.Reason;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.InvalidClientIDException;
@@ -19,8 +20,11 @@ import jakarta.jms.MessageNotWriteableException;
 import jakarta.jms.MessageNotWriteableRuntimeException;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.ResourceAllocationRuntimeException;
+import jakarta.jms.TransactionInProgressException;
+import jakarta.jms.TransactionInProgressRuntimeException;
 import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.TransactionRolledBackRuntimeException;
+import java.lang.System.Logger.Level;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +41,24 @@ final class Failures {
         void run() throws JMSException;
     }
 
+    @FunctionalInterface
+    interface Step<T> {
+        void apply(T item) throws JMSException;
+    }
+
     private Failures() {}
 
     static JMSException of(MqException cause) {
         String text = cause.getMessage();
         String code = Integer.toString(cause.reason().code());
         JMSException failure = switch (cause.reason()) {
-            case UNKNOWN_OBJECT_NAME, OBJECT_NAME_ERROR, Q_DELETED -> new InvalidDestinationException(text, code);
+            case UNKNOWN_OBJECT_NAME,
+                    OBJECT_NAME_ERROR,
+                    Q_DELETED,
+                    UNKNOWN_ALIAS_BASE_Q,
+                    UNKNOWN_REMOTE_Q_MGR,
+                    TOPIC_STRING_ERROR,
+                    NO_SUBSCRIPTION -> new InvalidDestinationException(text, code);
             case SELECTOR_SYNTAX_ERROR -> new InvalidSelectorException(text, code);
             case NOT_AUTHORIZED -> new JMSSecurityException(text, code);
             case BACKED_OUT -> new TransactionRolledBackException(text, code);
@@ -67,20 +82,41 @@ final class Failures {
         return new IllegalStateException("the " + what + " is closed");
     }
 
-    static JMSException unsupported(String feature) {
-        return new JMSException("Waybill does not support " + feature);
+    static JMSException ofAny(Throwable cause) {
+        if (cause instanceof JMSException failure) return failure;
+        if (cause instanceof MqException failure) return of(failure);
+        JMSException failure = new JMSException(cause.toString());
+        failure.initCause(cause);
+        return failure;
     }
 
-    static JMSException noTopics() {
-        return unsupported("topics");
+    static boolean isMissingQueue(MqException failure) {
+        return failure.reason() == Reason.UNKNOWN_OBJECT_NAME || failure.reason() == Reason.Q_DELETED;
     }
 
-    static JMSException noAsynchronousSend() {
-        return unsupported("asynchronous send");
+    /** For the methods of one domain, on an object that serves both. */
+    static <T> T as(Class<T> kind, WaybillDestination destination) throws JMSException {
+        if (kind.isInstance(destination)) return kind.cast(destination);
+        throw new IllegalStateException(destination + " is not a " + kind.getSimpleName());
     }
 
-    static void checkNoDelay(long deliveryDelay) throws JMSException {
-        if (deliveryDelay != 0) throw unsupported("delivery delay");
+    /** Goes on past a failure, and then throws the first. */
+    static <T> void forAll(Iterable<T> items, Step<T> step) throws JMSException {
+        JMSException first = null;
+        for (T item : items) {
+            try {
+                step.apply(item);
+            } catch (JMSException e) {
+                if (first == null) first = e;
+                else first.addSuppressed(e);
+            }
+        }
+        if (first != null) throw first;
+    }
+
+    /** For a failure that there is nobody to throw to. */
+    static void log(String what, Throwable failure) {
+        System.getLogger(Failures.class.getPackageName()).log(Level.WARNING, what, failure);
     }
 
     static <T> T call(Call<T> call) {
@@ -114,12 +150,14 @@ final class Failures {
         if (e instanceof MessageFormatException) return new MessageFormatRuntimeException(text, code, e);
         if (e instanceof MessageNotWriteableException) return new MessageNotWriteableRuntimeException(text, code, e);
         if (e instanceof ResourceAllocationException) return new ResourceAllocationRuntimeException(text, code, e);
+        if (e instanceof TransactionInProgressException)
+            return new TransactionInProgressRuntimeException(text, code, e);
         if (e instanceof TransactionRolledBackException)
             return new TransactionRolledBackRuntimeException(text, code, e);
         return new JMSRuntimeException(text, code, e);
     }
 
-    private static JMSException linked(JMSException failure, Exception cause) {
+    static JMSException linked(JMSException failure, Exception cause) {
         failure.setLinkedException(cause);
         failure.initCause(cause);
         return failure;

@@ -7,12 +7,13 @@ import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.MessageBuilder;
-import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Persistence;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A message's header fields, and their mapping to the message descriptor. */
@@ -42,42 +43,82 @@ final class Headers {
     static Headers of(Delivery delivery, Source source) {
         var message = delivery.message();
         Headers headers = new Headers();
-        headers.sent(source.queue(), message, message.timestampMillis());
+        Long sentAt = message.get(Field.JMS_TIMESTAMP);
+        headers.sent(destinationOf(message, source), message, sentAt == null ? message.putTimeMillis() : sentAt);
         headers.redelivered = delivery.redelivered();
         headers.type = message.get(Field.JMS_TYPE);
         headers.correlationId = message.correlationText();
-        String replyTo = message.get(Field.REPLY_TO_Q);
-        if (replyTo != null && !replyTo.isEmpty()) {
-            String owner = message.get(Field.REPLY_TO_Q_MGR);
-            headers.replyTo =
-                    new WaybillQueue(owner == null || owner.equals(source.queueManager()) ? "" : owner, replyTo);
-        }
+        headers.replyTo = replyToOf(message, source, sentAt != null);
         return headers;
+    }
+
+    /** A subscription with wildcards has publications on many topics. */
+    private static Destination destinationOf(dev.waybill.protocol.Message message, Source source) {
+        WaybillDestination subscribed = source.destination();
+        String topic = subscribed instanceof WaybillTopic ? message.get(Field.TOPIC) : null;
+        return topic == null || topic.equals(subscribed.name)
+                ? subscribed
+                : WaybillTopic.named(topic, DestinationOptions.NONE);
+    }
+
+    private static @Nullable Destination replyToOf(
+            dev.waybill.protocol.Message message, Source source, boolean fromJms) {
+        String queue = message.get(Field.REPLY_TO_Q, "");
+        String uri = message.get(Field.JMS_REPLY_TO);
+        DestinationOptions options = DestinationOptions.NONE;
+        if (uri != null) {
+            try {
+                WaybillDestination whole = WaybillDestination.ofUri(uri);
+                if (whole instanceof WaybillTopic || queue.isEmpty()) return whole;
+                options = whole.options;
+            } catch (JMSException e) {
+                Failures.log("A message's JMSReplyTo is malformed, so only its ReplyToQ is used", e);
+            }
+        } else if (!queue.isEmpty() && !fromJms && message.properties().isEmpty()) {
+            // As in MQ, a sender that wrote nothing of Jakarta Messaging's gets a reply with nothing of it.
+            options = DestinationOptions.PLAIN;
+        }
+        if (queue.isEmpty()) return null;
+        String owner = message.get(Field.REPLY_TO_Q_MGR, "");
+        return WaybillQueue.named(owner.equals(source.queueManager()) ? "" : owner, queue, options);
     }
 
     /** Sets the fields that a send decides. */
     void sent(Destination to, dev.waybill.protocol.Message message, long atMillis) {
         long lifetime = message.lifetimeMillis();
         destination = to;
-        deliveryMode = message.isPersistent() ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT;
-        priority = Math.min(message.priority(), Limits.MAX_PRIORITY);
+        deliveryMode = message.persistence() == Persistence.NOT_PERSISTENT
+                ? DeliveryMode.NON_PERSISTENT
+                : DeliveryMode.PERSISTENT;
+        priority =
+                message.priority() < 0 ? Message.DEFAULT_PRIORITY : Math.min(message.priority(), Limits.MAX_PRIORITY);
         timestamp = atMillis;
-        deliveryTime = atMillis;
+        deliveryTime = atMillis + Math.min(message.delayMillis(), Long.MAX_VALUE - atMillis);
         expiration = lifetime < 0 ? 0 : atMillis + Math.min(lifetime, Long.MAX_VALUE - atMillis);
         msgId = message.msgId();
         messageId = null;
     }
 
-    /** Writes the fields that the application decides. */
-    void writeTo(MessageBuilder builder) throws JMSException {
+    /** Writes the fields that the application decides, and returns whether they name a reply queue. */
+    boolean writeTo(MessageBuilder builder, boolean plain) throws JMSException {
         if (correlId != null) builder.correlId(correlId);
-        else if (correlationId != null) builder.correlationText(correlationId);
-        if (type != null) builder.set(Field.JMS_TYPE, type);
-        if (replyTo != null) {
-            WaybillQueue queue = WaybillQueue.of(replyTo);
-            builder.set(Field.MSG_TYPE, Mqi.MQMT_REQUEST).set(Field.REPLY_TO_Q, queue.name());
-            if (!queue.queueManager().isEmpty()) builder.set(Field.REPLY_TO_Q_MGR, queue.queueManager());
-        }
+        else if (correlationId != null && !plain) builder.correlationText(correlationId);
+        else if (correlationId != null) builder.correlId(idOf(correlationId));
+        if (type != null && !plain) builder.set(Field.JMS_TYPE, type);
+        if (replyTo == null) return false;
+        WaybillDestination to = WaybillDestination.of(replyTo);
+        if (!plain && (to instanceof WaybillTopic || !to.options.isNone()))
+            builder.set(Field.JMS_REPLY_TO, to.toString());
+        if (!(to instanceof WaybillQueue queue)) return false;
+        builder.set(Field.REPLY_TO_Q, queue.name);
+        if (!queue.queueManager.isEmpty()) builder.set(Field.REPLY_TO_Q_MGR, queue.queueManager);
+        return true;
+    }
+
+    /** {@code ID:} and hex digits is the id itself, and other text gives its first bytes. */
+    static byte[] idOf(String text) {
+        byte[] id = Ids.fromText(text);
+        return id != null ? id : Arrays.copyOf(text.getBytes(UTF_8), Ids.LENGTH);
     }
 
     @Nullable

@@ -4,8 +4,8 @@ import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
 import dev.waybill.protocol.Reason;
+import jakarta.jms.JMSException;
 import jakarta.jms.MessageListener;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's message listeners, and the one thread that calls them for as long as there are any. */
 final class Listeners {
-    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
+    static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final AtomicInteger THREADS = new AtomicInteger();
 
-    private record Listening(MessageListener listener, Source source) {}
+    private record Listening(MessageListener listener, WaybillConsumer consumer) {}
 
     private final WaybillSession session;
 
@@ -38,11 +38,11 @@ final class Listeners {
         return registered.isEmpty();
     }
 
-    void set(Receiver receiver, Source source, @Nullable MessageListener listener) {
+    void set(Receiver receiver, WaybillConsumer consumer, @Nullable MessageListener listener) {
         synchronized (this) {
             Map<Receiver, Listening> changed = new LinkedHashMap<>(registered);
             if (listener == null) changed.remove(receiver);
-            else changed.put(receiver, new Listening(listener, source));
+            else changed.put(receiver, new Listening(listener, consumer));
             registered = changed;
             if (!running && listener != null) {
                 Thread thread = new Thread(new Loop(), "waybill-listener-" + THREADS.incrementAndGet());
@@ -80,7 +80,7 @@ final class Listeners {
                 try {
                     deliverOne();
                 } catch (MqException e) {
-                    failure = e;
+                    if (!reopenAfter(e)) failure = e;
                 } finally {
                     gate.leave();
                 }
@@ -102,22 +102,27 @@ final class Listeners {
             // The consumer just served goes last, so that a busy queue cannot starve the others.
             if (turns.size() > 1 && turns.remove(received.receiver())) turns.add(received.receiver());
             Listening listening = Objects.requireNonNull(current.get(received.receiver()));
-            WaybillMessage message = BodyKind.wrap(received.delivery(), listening.source());
+            session.deliver(
+                    listening.listener(),
+                    received.delivery(),
+                    listening.consumer().source());
+        }
+
+        private boolean reopenAfter(MqException failure) {
             try {
-                listening.listener().onMessage(message);
-            } catch (RuntimeException | Error e) {
-                System.getLogger(Listeners.class.getName())
-                        .log(Level.WARNING, "A message listener failed on " + message, e);
-                session.notConsumed();
-                return;
+                for (Listening listening : current.values()) {
+                    if (listening.consumer().reopensAfter(failure)) return true;
+                }
+            } catch (JMSException e) {
+                failure.addSuppressed(e);
             }
-            session.consumed();
+            return false;
         }
 
         /** A queue that is get-inhibited is tried again until it is not, and reported once. */
         private void report(MqException failure) {
             if (failure.reason() == lastReported) session.gate.rest(RETRY_NANOS);
-            else session.connection.report(failure);
+            else session.connection.report(Failures.of(failure));
             lastReported = failure.reason();
         }
     }

@@ -16,30 +16,53 @@ import org.jspecify.annotations.Nullable;
 
 /** The property half of a message. Those of a received message are read in place, and a map is made only to set one. */
 abstract class MessageProperties implements Message {
-    static final String DELIVERY_COUNT = "JMSXDeliveryCount";
-
     /** Set while the properties are a delivery's, and so read-only. */
     private @Nullable Delivery delivered;
 
     private @Nullable Map<String, @Nullable Object> properties;
 
+    /** Spares most messages a search for properties that belong in the descriptor. */
+    private boolean anyReserved;
+
     final void readPropertiesFrom(Delivery delivery) {
         delivered = delivery;
     }
 
-    final void writeProperties(MessageBuilder builder) {
-        Map<String, @Nullable Object> all =
-                delivered == null ? properties : delivered.message().properties();
-        if (all == null) return;
-        for (var property : all.entrySet()) {
-            if (!property.getKey().equals(DELIVERY_COUNT)) builder.property(property.getKey(), property.getValue());
+    /** Writes the application's own properties, and returns what the rest ask for. */
+    final Descriptor writeProperties(MessageBuilder builder, DestinationOptions to) {
+        Map<String, @Nullable Object> all = properties;
+        boolean reserved = anyReserved;
+        if (delivered != null) {
+            all = delivered.message().properties();
+            reserved = DescriptorProperties.addUnusual(delivered.message(), all);
         }
+        if (all != null && !to.plain()) {
+            for (var property : all.entrySet()) {
+                if (!reserved || !DescriptorProperties.isOnlyInDescriptor(property.getKey()))
+                    builder.property(property.getKey(), property.getValue());
+            }
+        }
+        return !reserved && to.isNone() ? Descriptor.USUAL : new Descriptor(all == null ? Map.of() : all, to);
+    }
+
+    /** A property that the application has set for the descriptor. */
+    final @Nullable Object reserved(String name) {
+        return anyReserved && properties != null ? properties.get(name) : null;
+    }
+
+    private static boolean isReserved(String name) {
+        return name.startsWith("JMS");
+    }
+
+    final boolean asksToBeRetained() {
+        Object retain = reserved(DescriptorProperties.RETAIN);
+        return retain != null && ("1".equals(retain.toString()) || Boolean.parseBoolean(retain.toString()));
     }
 
     final Set<String> propertyNames() {
         if (delivered == null) return properties == null ? Set.of() : new LinkedHashSet<>(properties.keySet());
         Set<String> names = new LinkedHashSet<>(delivered.message().properties().keySet());
-        names.add(DELIVERY_COUNT);
+        DescriptorProperties.addNames(delivered.message(), names);
         return names;
     }
 
@@ -47,6 +70,7 @@ abstract class MessageProperties implements Message {
     public final void clearProperties() {
         delivered = null;
         properties = null;
+        anyReserved = false;
     }
 
     @Override
@@ -63,9 +87,9 @@ abstract class MessageProperties implements Message {
     @Override
     public final @Nullable Object getObjectProperty(@Nullable String name) {
         if (delivered == null || name == null) return properties == null ? null : properties.get(name);
-        if (!name.equals(DELIVERY_COUNT)) return delivered.message().property(name);
-        // A delivery that a crash cut short is flagged, but is not a backout.
-        return Math.max(delivered.backoutCount() + 1, delivered.redelivered() ? 2 : 1);
+        return isReserved(name)
+                ? DescriptorProperties.read(delivered, name)
+                : delivered.message().property(name);
     }
 
     @Override
@@ -82,6 +106,7 @@ abstract class MessageProperties implements Message {
         }
         if (properties == null) properties = new LinkedHashMap<>();
         properties.put(name, value);
+        anyReserved |= isReserved(name);
     }
 
     @Override

@@ -11,11 +11,14 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 
 /** The options of a send, checked. A time to live of 0 means that the message never expires. */
-record SendOptions(int deliveryMode, int priority, long timeToLive) {
-    static final SendOptions DEFAULT =
-            new SendOptions(Message.DEFAULT_DELIVERY_MODE, Message.DEFAULT_PRIORITY, Message.DEFAULT_TIME_TO_LIVE);
+record SendOptions(int deliveryMode, int priority, long timeToLive, long delay) {
+    static final SendOptions DEFAULT = new SendOptions(
+            Message.DEFAULT_DELIVERY_MODE,
+            Message.DEFAULT_PRIORITY,
+            Message.DEFAULT_TIME_TO_LIVE,
+            Message.DEFAULT_DELIVERY_DELAY);
 
-    static SendOptions of(int deliveryMode, int priority, long timeToLive) throws JMSException {
+    SendOptions with(int deliveryMode, int priority, long timeToLive) throws JMSException {
         if (deliveryMode != DeliveryMode.PERSISTENT && deliveryMode != DeliveryMode.NON_PERSISTENT) {
             throw new JMSException("the delivery mode must be PERSISTENT or NON_PERSISTENT, not " + deliveryMode);
         }
@@ -27,29 +30,50 @@ record SendOptions(int deliveryMode, int priority, long timeToLive) {
             throw Failures.of(new MqException(
                     Reason.EXPIRY_ERROR.because("the time to live must not be negative, and is " + timeToLive)));
         }
-        return new SendOptions(deliveryMode, priority, timeToLive);
+        return new SendOptions(deliveryMode, priority, timeToLive, delay);
     }
 
     SendOptions withDeliveryMode(int changed) throws JMSException {
-        return of(changed, priority, timeToLive);
+        return with(changed, priority, timeToLive);
     }
 
     SendOptions withPriority(int changed) throws JMSException {
-        return of(deliveryMode, changed, timeToLive);
+        return with(deliveryMode, changed, timeToLive);
     }
 
     SendOptions withTimeToLive(long changed) throws JMSException {
-        return of(deliveryMode, priority, changed);
+        return with(deliveryMode, priority, changed);
     }
 
-    boolean isPersistent() {
-        return deliveryMode == DeliveryMode.PERSISTENT;
+    SendOptions withDelay(long changed) throws JMSException {
+        if (changed < 0) throw new JMSException("the delivery delay must not be negative, and is " + changed);
+        return new SendOptions(deliveryMode, priority, timeToLive, changed);
+    }
+
+    /** The result may leave its delivery mode and priority to the queue. */
+    SendOptions overriddenBy(DestinationOptions to) {
+        if (to.isNone()) return this;
+        return new SendOptions(
+                to.persistence() == DestinationOptions.UNSET ? deliveryMode : to.persistence(),
+                to.priority() == DestinationOptions.UNSET ? priority : to.priority(),
+                to.expiry() == DestinationOptions.UNSET ? timeToLive : to.expiry(),
+                delay);
+    }
+
+    boolean mayBePersistent() {
+        return deliveryMode != DeliveryMode.NON_PERSISTENT;
     }
 
     MessageBuilder newMessage() {
         return dev.waybill.protocol.Message.builder()
                 .priority(priority)
-                .persistence(isPersistent() ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT)
-                .lifetimeMillis(timeToLive == 0 ? Mqi.MQEI_UNLIMITED : timeToLive);
+                .persistence(
+                        switch (deliveryMode) {
+                            case DestinationOptions.AS_QUEUE -> Persistence.AS_Q_DEF;
+                            case DeliveryMode.PERSISTENT -> Persistence.PERSISTENT;
+                            default -> Persistence.NOT_PERSISTENT;
+                        })
+                .lifetimeMillis(timeToLive == 0 ? Mqi.MQEI_UNLIMITED : timeToLive)
+                .delayMillis(delay);
     }
 }

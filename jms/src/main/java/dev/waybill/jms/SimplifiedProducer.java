@@ -12,7 +12,9 @@ import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatRuntimeException;
 import java.io.Serializable;
+import java.util.AbstractSet;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ final class SimplifiedProducer implements JMSProducer {
     private final WaybillMessage template = new WaybillMessage();
 
     private SendOptions options = SendOptions.DEFAULT;
+    private @Nullable CompletionListener async;
     private boolean disableMessageId;
     private boolean disableTimestamp;
 
@@ -40,7 +43,7 @@ final class SimplifiedProducer implements JMSProducer {
             if (getJMSCorrelationID() != null) message.setJMSCorrelationID(getJMSCorrelationID());
             if (getJMSType() != null) message.setJMSType(getJMSType());
             if (getJMSReplyTo() != null) message.setJMSReplyTo(getJMSReplyTo());
-            context.producer().send(to, message, options);
+            context.producer().put(to, message, options, async);
         });
     }
 
@@ -122,23 +125,23 @@ final class SimplifiedProducer implements JMSProducer {
 
     @Override
     public JMSProducer setDeliveryDelay(long deliveryDelay) {
-        return after(() -> Failures.checkNoDelay(deliveryDelay));
+        return after(() -> options = options.withDelay(deliveryDelay));
     }
 
     @Override
     public long getDeliveryDelay() {
-        return Message.DEFAULT_DELIVERY_DELAY;
+        return options.delay();
     }
 
     @Override
     public JMSProducer setAsync(@Nullable CompletionListener listener) {
-        if (listener != null) throw Failures.unchecked(Failures.noAsynchronousSend());
+        async = listener;
         return this;
     }
 
     @Override
     public @Nullable CompletionListener getAsync() {
-        return null;
+        return async;
     }
 
     @Override
@@ -243,7 +246,17 @@ final class SimplifiedProducer implements JMSProducer {
 
     @Override
     public Set<String> getPropertyNames() {
-        return Collections.unmodifiableSet(template.propertyNames());
+        return Collections.unmodifiableSet(new AbstractSet<>() {
+            @Override
+            public Iterator<String> iterator() {
+                return template.propertyNames().iterator();
+            }
+
+            @Override
+            public int size() {
+                return template.propertyNames().size();
+            }
+        });
     }
 
     @Override

@@ -21,6 +21,7 @@ final class WaybillBrowser implements QueueBrowser {
     private static final GetOptions NEXT = GetOptions.of(Mqi.MQGMO_BROWSE_NEXT);
 
     private final WaybillSession session;
+    private final WaybillQueue queue;
     private final Source source;
     private final @Nullable String selector;
 
@@ -31,6 +32,7 @@ final class WaybillBrowser implements QueueBrowser {
 
     WaybillBrowser(WaybillSession session, WaybillQueue queue, @Nullable String selector) throws JMSException {
         this.session = session;
+        this.queue = queue;
         this.source = session.source(queue);
         this.selector = selector == null || selector.isBlank() ? null : selector;
         // A wrong name or selector must be refused here, not at the first enumeration.
@@ -40,7 +42,7 @@ final class WaybillBrowser implements QueueBrowser {
     @Override
     public Queue getQueue() throws JMSException {
         checkOpen();
-        return source.queue();
+        return queue;
     }
 
     @Override
@@ -52,7 +54,7 @@ final class WaybillBrowser implements QueueBrowser {
     @Override
     public Enumeration<Message> getEnumeration() throws JMSException {
         checkOpen();
-        QueueHandle handle = session.open(source.queue(), Mqi.MQOO_BROWSE, selector);
+        QueueHandle handle = session.open(queue, Mqi.MQOO_BROWSE, selector);
         handles.add(handle);
         return new Cursor(handle);
     }
@@ -90,7 +92,7 @@ final class WaybillBrowser implements QueueBrowser {
 
         @Override
         public Message nextElement() {
-            if (!hasMoreElements()) throw new NoSuchElementException("no more messages on " + source.queue());
+            if (!hasMoreElements()) throw new NoSuchElementException("no more messages on " + queue);
             Delivery delivery = Objects.requireNonNull(next);
             next = null;
             return BodyKind.wrap(delivery, source);

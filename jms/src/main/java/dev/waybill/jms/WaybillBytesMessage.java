@@ -1,6 +1,9 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.Ccsid;
+import dev.waybill.protocol.Field;
 import dev.waybill.protocol.MessageBuilder;
+import dev.waybill.protocol.Mqi;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageEOFException;
@@ -10,23 +13,31 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
     private static final byte[] EMPTY = {};
+    private static final int LITTLE_ENDIAN = 546;
 
     /** The body runs from {@link #start} to the position while it is written, and to the limit while it is read. */
     private ByteBuffer buffer;
 
     private int start;
 
+    /** A received message whose Encoding has yet to be looked at, as only numbers need it. */
+    private dev.waybill.protocol.@Nullable Message unordered;
+
+    private boolean wroteNumbers;
+
     WaybillBytesMessage() {
         buffer = ByteBuffer.wrap(EMPTY);
     }
 
     WaybillBytesMessage(dev.waybill.protocol.Message received) {
+        unordered = received;
         start = received.headerLength();
         buffer = ByteBuffer.wrap(received.encoded(), start, received.bodyLength());
     }
@@ -48,6 +59,8 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
         super.clearBody();
         buffer = ByteBuffer.wrap(EMPTY);
         start = 0;
+        unordered = null;
+        wroteNumbers = false;
     }
 
     @Override
@@ -103,7 +116,7 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
     @Override
     public String readUTF() throws JMSException {
         int at = reading(Short.BYTES).position();
-        int length = Short.BYTES + buffer.getChar(at);
+        int length = Short.BYTES + (Byte.toUnsignedInt(buffer.get(at)) << 8 | Byte.toUnsignedInt(buffer.get(at + 1)));
         try {
             String text =
                     new DataInputStream(new ByteArrayInputStream(reading(length).array(), at, length)).readUTF();
@@ -141,32 +154,32 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
 
     @Override
     public void writeShort(short value) throws JMSException {
-        writing(Short.BYTES).putShort(value);
+        writingNumber(Short.BYTES).putShort(value);
     }
 
     @Override
     public void writeChar(char value) throws JMSException {
-        writing(Character.BYTES).putChar(value);
+        writingNumber(Character.BYTES).putChar(value);
     }
 
     @Override
     public void writeInt(int value) throws JMSException {
-        writing(Integer.BYTES).putInt(value);
+        writingNumber(Integer.BYTES).putInt(value);
     }
 
     @Override
     public void writeLong(long value) throws JMSException {
-        writing(Long.BYTES).putLong(value);
+        writingNumber(Long.BYTES).putLong(value);
     }
 
     @Override
     public void writeFloat(float value) throws JMSException {
-        writing(Float.BYTES).putFloat(value);
+        writingNumber(Float.BYTES).putFloat(value);
     }
 
     @Override
     public void writeDouble(double value) throws JMSException {
-        writing(Double.BYTES).putDouble(value);
+        writingNumber(Double.BYTES).putDouble(value);
     }
 
     @Override
@@ -214,8 +227,16 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
     }
 
     @Override
-    void writeBody(MessageBuilder builder) {
+    void writeBody(MessageBuilder builder, Descriptor descriptor) throws JMSException {
         builder.body(buffer.array(), start, length());
+        if (descriptor == Descriptor.USUAL && !wroteNumbers) return;
+        int encoding = descriptor.encoding();
+        // Numbers that are already written keep their order, and the descriptor must tell the truth about it.
+        if (wroteNumbers && !Ccsid.orderOf(encoding).equals(buffer.order()))
+            encoding = buffer.order().equals(ByteOrder.BIG_ENDIAN) ? Ccsid.BIG_ENDIAN : LITTLE_ENDIAN;
+        String format = descriptor.format(Mqi.MQFMT_NONE);
+        if (format.equals(Mqi.MQFMT_STRING)) descriptor.markBody(builder, BodyKind.BYTES);
+        descriptor.describeBody(builder, format, encoding);
     }
 
     private int length() {
@@ -224,8 +245,21 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
 
     private ByteBuffer reading(int length) throws JMSException {
         checkReadable();
+        if (unordered != null && length > 1) {
+            buffer.order(Ccsid.orderOf(unordered.get(Field.ENCODING, Ccsid.BIG_ENDIAN)));
+            unordered = null;
+        }
         if (buffer.remaining() >= length) return buffer;
         throw new MessageEOFException(length + " bytes are needed, and " + buffer.remaining() + " remain");
+    }
+
+    /** The first number settles the byte order, from JMS_IBM_Encoding as it then is. */
+    private ByteBuffer writingNumber(int length) throws JMSException {
+        ByteBuffer target = writing(length);
+        if (!wroteNumbers && reserved(DescriptorProperties.ENCODING) instanceof Integer encoding)
+            target.order(Ccsid.orderOf(encoding));
+        wroteNumbers = true;
+        return target;
     }
 
     private ByteBuffer writing(int length) throws JMSException {
@@ -233,6 +267,7 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
         if (buffer.remaining() < length) {
             int needed = Math.addExact(buffer.position(), length);
             buffer = ByteBuffer.allocate(Math.max(needed, Math.max(32, 2 * buffer.capacity())))
+                    .order(buffer.order())
                     .put(buffer.flip());
         }
         return buffer;

@@ -1,8 +1,9 @@
 package dev.waybill.jms;
 
 import dev.waybill.client.ClientChannel;
-import dev.waybill.client.ClientUrl;
 import dev.waybill.client.MqException;
+import dev.waybill.client.QueueManager;
+import dev.waybill.protocol.Ids;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;
@@ -16,19 +17,30 @@ import jakarta.jms.QueueSession;
 import jakarta.jms.ServerSessionPool;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import jakarta.jms.TopicConnection;
+import jakarta.jms.TopicSession;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One channel, shared by its sessions. No lock is held while waiting for a listener, which may itself call in. */
-final class WaybillConnection implements QueueConnection {
+class WaybillConnection implements QueueConnection, TopicConnection {
     final ClientChannel channel;
     final ObjectFilter filter;
 
+    private final Domain domain;
     private final Set<WaybillSession> sessions = new LinkedHashSet<>();
+    private List<WaybillConnectionConsumer> consumers = List.of();
+    private @Nullable Holdings holdings;
+    private @Nullable String publisher;
+
+    /** The connection until it closes, and each closed session whose XA branches are not yet complete. */
+    private int channelUsers = 1;
+
     private boolean started;
     private boolean closing;
     private volatile boolean closed;
@@ -40,18 +52,20 @@ final class WaybillConnection implements QueueConnection {
     /** Keeps calls of the exception listener apart. */
     private final Object reporting = new Object();
 
-    private WaybillConnection(ClientChannel channel, ObjectFilter filter) {
+    WaybillConnection(ClientChannel channel, ObjectFilter filter, Domain domain) {
         this.channel = channel;
         this.filter = filter;
+        this.domain = domain;
     }
 
-    static WaybillConnection open(ClientUrl url, ObjectFilter filter) throws JMSException {
+    /** Takes the client id that the factory gives, if any, or closes. */
+    final void begin(@Nullable String configuredId) throws JMSException {
+        var unused = channel.lost().thenAccept(this::lost);
         try {
-            WaybillConnection connection = new WaybillConnection(ClientChannel.open(url), filter);
-            var unused = connection.channel.lost().thenAccept(connection::lost);
-            return connection;
-        } catch (MqException e) {
-            throw Failures.of(e);
+            if (configuredId != null) setClientID(configuredId);
+        } catch (JMSException e) {
+            channel.close();
+            throw e;
         }
     }
 
@@ -62,28 +76,65 @@ final class WaybillConnection implements QueueConnection {
 
     @Override
     public WaybillSession createSession(boolean transacted, int acknowledgeMode) throws JMSException {
-        if (!transacted && acknowledgeMode == Session.SESSION_TRANSACTED) {
-            throw new JMSException("a session that is not transacted needs an acknowledgement mode");
-        }
-        return createSession(transacted ? Session.SESSION_TRANSACTED : acknowledgeMode);
+        return session(mode(transacted, acknowledgeMode), Domain.BOTH);
     }
 
     @Override
-    public synchronized WaybillSession createSession(int mode) throws JMSException {
-        use();
+    public WaybillSession createSession(int mode) throws JMSException {
+        return session(mode, Domain.BOTH);
+    }
+
+    @Override
+    public QueueSession createQueueSession(boolean transacted, int acknowledgeMode) throws JMSException {
+        return session(mode(transacted, acknowledgeMode), Domain.QUEUES);
+    }
+
+    @Override
+    public TopicSession createTopicSession(boolean transacted, int acknowledgeMode) throws JMSException {
+        return session(mode(transacted, acknowledgeMode), Domain.TOPICS);
+    }
+
+    private static int mode(boolean transacted, int acknowledgeMode) throws JMSException {
+        if (!transacted && acknowledgeMode == Session.SESSION_TRANSACTED) {
+            throw new JMSException("a session that is not transacted needs an acknowledgement mode");
+        }
+        return transacted ? Session.SESSION_TRANSACTED : acknowledgeMode;
+    }
+
+    private synchronized WaybillSession session(int mode, Domain kind) throws JMSException {
         WaybillSession.checkMode(mode);
+        return adopt(new WaybillSession(this, conversation(), mode, kind));
+    }
+
+    final QueueManager conversation() throws JMSException {
+        use();
+        return converse();
+    }
+
+    private QueueManager converse() throws JMSException {
         try {
-            WaybillSession session = new WaybillSession(this, channel.conversation(), mode, started);
-            sessions.add(session);
-            return session;
+            return channel.conversation();
         } catch (MqException e) {
             throw Failures.of(e);
         }
     }
 
-    @Override
-    public QueueSession createQueueSession(boolean transacted, int acknowledgeMode) throws JMSException {
-        return createSession(transacted, acknowledgeMode);
+    final synchronized <S extends WaybillSession> S adopt(S session) {
+        if (started) session.gate.start();
+        sessions.add(session);
+        return session;
+    }
+
+    final synchronized Holdings holdings() throws JMSException {
+        if (holdings == null) holdings = new Holdings(converse());
+        return holdings;
+    }
+
+    /** The name by which a noLocal subscription knows this connection, or any later one with its client id. */
+    final synchronized String publisher() {
+        if (publisher == null)
+            publisher = clientId == null ? Long.toHexString(Ids.uniqueNumber()) : Feed.nameOfClient(clientId);
+        return publisher;
     }
 
     @Override
@@ -104,25 +155,38 @@ final class WaybillConnection implements QueueConnection {
     public void close() throws JMSException {
         if (closed) return;
         halt(true);
-        closed = true;
-        JMSException first = null;
-        try (channel) {
-            for (WaybillSession session : sessions()) {
-                try {
-                    session.close();
-                } catch (JMSException e) {
-                    if (first == null) first = e;
-                    else first.addSuppressed(e);
-                }
-            }
+        for (WaybillSession session : sessions()) session.awaitCompletions();
+        List<Failures.Action> closes = new ArrayList<>();
+        boolean first;
+        synchronized (this) {
+            first = !closed;
+            closed = true;
+            for (WaybillConnectionConsumer consumer : consumers) closes.add(consumer::close);
+            for (WaybillSession session : sessions) closes.add(session::close);
+            if (holdings != null) closes.add(holdings::close);
         }
-        if (first != null) throw first;
+        try {
+            Failures.forAll(closes, Failures.Action::run);
+        } finally {
+            if (first) releaseChannel();
+        }
+    }
+
+    final synchronized void keepChannel() {
+        channelUsers++;
+    }
+
+    final void releaseChannel() {
+        synchronized (this) {
+            if (--channelUsers > 0) return;
+        }
+        channel.close();
     }
 
     /** Ends delivery on every session, and then waits for the receives and listeners that are in progress. */
     private void halt(boolean forGood) throws JMSException {
         synchronized (this) {
-            checkNotInListener();
+            checkNotInListener(forGood);
             started = false;
             closing |= forGood;
             for (WaybillSession session : sessions) {
@@ -133,8 +197,9 @@ final class WaybillConnection implements QueueConnection {
         for (WaybillSession session : sessions()) session.gate.awaitDeparture();
     }
 
-    private void checkNotInListener() throws JMSException {
+    private void checkNotInListener(boolean closes) throws JMSException {
         for (WaybillSession session : sessions) {
+            if (closes) session.checkNotInCompletionListener();
             if (session.gate.isCallerInside())
                 throw new IllegalStateException("a message listener must not stop or close its own connection");
         }
@@ -148,6 +213,10 @@ final class WaybillConnection implements QueueConnection {
         sessions.remove(session);
     }
 
+    synchronized void forget(WaybillConnectionConsumer consumer) {
+        consumers = consumers.stream().filter(other -> other != consumer).toList();
+    }
+
     boolean isLost() {
         return loss != null;
     }
@@ -158,7 +227,7 @@ final class WaybillConnection implements QueueConnection {
     }
 
     /** Tells the exception listener of a failure that no call of the application's can throw. */
-    void report(MqException failure) {
+    void report(JMSException failure) {
         ExceptionListener listener = exceptionListener;
         if (listener == null) {
             System.getLogger(WaybillConnection.class.getName()).log(Level.WARNING, failure.getMessage());
@@ -166,10 +235,9 @@ final class WaybillConnection implements QueueConnection {
         }
         synchronized (reporting) {
             try {
-                listener.onException(Failures.of(failure));
+                listener.onException(failure);
             } catch (RuntimeException e) {
-                System.getLogger(WaybillConnection.class.getName())
-                        .log(Level.WARNING, "An exception listener failed", e);
+                Failures.log("An exception listener failed", e);
             }
         }
     }
@@ -180,7 +248,7 @@ final class WaybillConnection implements QueueConnection {
         Thread thread = new Thread(
                 () -> {
                     for (WaybillSession session : sessions()) session.gate.close();
-                    if (!closed) report(cause);
+                    if (!closed) report(Failures.of(cause));
                 },
                 "waybill-connection-lost");
         // The listeners' threads are ending, and the exception listener may want to connect again.
@@ -199,6 +267,7 @@ final class WaybillConnection implements QueueConnection {
         checkOpen();
         if (used) throw new IllegalStateException("the client id can be set only once, before the connection is used");
         if (id == null || id.isEmpty()) throw new InvalidClientIDException("the client id must not be null or empty");
+        holdings().claim(id);
         clientId = id;
         used = true;
     }
@@ -224,31 +293,47 @@ final class WaybillConnection implements QueueConnection {
     @Override
     public ConnectionConsumer createConnectionConsumer(
             Destination destination, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw QueuesOnlySession.noConnectionConsumers();
+        return consume(Feed.of(destination, selector, false), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
             Queue queue, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw QueuesOnlySession.noConnectionConsumers();
+        return consume(Feed.of(queue, selector, false), pool, maxMessages);
+    }
+
+    @Override
+    public ConnectionConsumer createConnectionConsumer(
+            Topic topic, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+        return consume(Feed.of(topic, selector, false), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createSharedConnectionConsumer(
             Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Failures.noTopics();
+        domain.checkTopics();
+        return consume(Feed.named(topic, name, selector, false, Feed.SHARED), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createDurableConnectionConsumer(
             Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Failures.noTopics();
+        domain.checkTopics();
+        return consume(Feed.named(topic, name, selector, false, Feed.DURABLE), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createSharedDurableConnectionConsumer(
             Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Failures.noTopics();
+        domain.checkTopics();
+        return consume(Feed.named(topic, name, selector, false, Feed.SHARED | Feed.DURABLE), pool, maxMessages);
+    }
+
+    private synchronized ConnectionConsumer consume(Feed feed, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        WaybillConnectionConsumer consumer = WaybillConnectionConsumer.start(this, feed, pool, maxMessages);
+        consumers = Stream.concat(consumers.stream(), Stream.of(consumer)).toList();
+        return consumer;
     }
 
     private void use() throws JMSException {

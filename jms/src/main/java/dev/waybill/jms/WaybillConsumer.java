@@ -11,41 +11,65 @@ import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageListener;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueReceiver;
+import jakarta.jms.TemporaryQueue;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicSubscriber;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-final class WaybillConsumer implements QueueReceiver {
+final class WaybillConsumer implements QueueReceiver, TopicSubscriber {
     private final WaybillSession session;
+    private final Feed feed;
     private final Source source;
-    private final Receiver receiver;
-    private final @Nullable String selector;
     private final BooleanSupplier cancelled;
+    private volatile Receiver receiver;
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
-    WaybillConsumer(WaybillSession session, WaybillQueue queue, @Nullable String selector) throws JMSException {
+    private WaybillConsumer(WaybillSession session, Feed feed) throws JMSException {
         this.session = session;
-        this.source = session.source(queue);
-        this.selector = selector == null || selector.isBlank() ? null : selector;
+        this.feed = feed;
+        this.source = session.source(feed.destination());
         this.cancelled = () -> closed;
+        this.receiver = feed.receiver(session);
+    }
+
+    static WaybillConsumer open(WaybillSession session, Feed feed) throws JMSException {
+        boolean temporary = feed.destination().isTemporary();
+        if (temporary) session.connection.holdings().addConsumer(feed.destination());
         try {
-            receiver = session.queueManager.receiver(queue.nameOn(session.queueManager), selector);
-        } catch (MqException e) {
-            throw Failures.of(e);
+            WaybillConsumer consumer = new WaybillConsumer(session, feed);
+            if (temporary || session.mayLinger()) session.closedFirst().add(consumer);
+            return consumer;
+        } catch (JMSException e) {
+            if (temporary) session.connection.holdings().removeConsumer(feed.destination());
+            throw e;
         }
     }
 
     @Override
     public Queue getQueue() throws JMSException {
         checkOpen();
-        return source.queue();
+        return Failures.as(Queue.class, feed.destination());
+    }
+
+    @Override
+    public Topic getTopic() throws JMSException {
+        checkOpen();
+        return Failures.as(Topic.class, feed.destination());
+    }
+
+    @Override
+    public boolean getNoLocal() throws JMSException {
+        checkOpen();
+        return feed.noLocal();
     }
 
     @Override
     public @Nullable String getMessageSelector() throws JMSException {
         checkOpen();
-        return selector;
+        return feed.selector();
     }
 
     @Override
@@ -57,8 +81,13 @@ final class WaybillConsumer implements QueueReceiver {
     @Override
     public void setMessageListener(@Nullable MessageListener listener) throws JMSException {
         checkOpen();
+        try {
+            session.takeRefused(null);
+        } catch (MqException e) {
+            throw Failures.of(e);
+        }
         this.listener = listener;
-        session.listeners.set(receiver, source, listener);
+        session.listeners.set(receiver, this, listener);
     }
 
     @Override
@@ -80,10 +109,38 @@ final class WaybillConsumer implements QueueReceiver {
     public void close() throws JMSException {
         if (closed) return;
         closed = true;
-        if (listener != null) session.listeners.set(receiver, source, null);
+        if (listener != null) session.listeners.set(receiver, this, null);
         session.gate.awaitDeparture();
+        boolean temporary = feed.destination().isTemporary();
+        if ((temporary || session.mayLinger()) && session.closedFirst().remove(this) && temporary)
+            session.connection.holdings().removeConsumer(feed.destination());
+        try (Receiver last = receiver) {
+            if (!session.gate.isClosed()) session.takeRefused(null);
+        } catch (MqException e) {
+            throw Failures.of(e);
+        }
+    }
+
+    Source source() {
+        return source;
+    }
+
+    /** After a reconnection, a temporary queue may be made again later than its consumers are. Returns whether this was one. */
+    boolean reopensAfter(MqException failure) throws JMSException {
+        if (closed || !(feed.destination() instanceof TemporaryQueue) || !Failures.isMissingQueue(failure))
+            return false;
+        // The failure may be another consumer's, or an earlier send's.
+        if (!failure.outcome().detail().contains(feed.destination().name)) return false;
+        Receiver dead = receiver;
         try {
-            receiver.close();
+            session.connection.holdings().awaitRemaking(feed.destination());
+            receiver = feed.receiver(session);
+            if (listener != null) {
+                session.listeners.set(receiver, this, listener);
+                session.listeners.set(dead, this, null);
+            }
+            dead.close();
+            return true;
         } catch (MqException e) {
             throw Failures.of(e);
         }
@@ -98,6 +155,7 @@ final class WaybillConsumer implements QueueReceiver {
     @Nullable
     WaybillMessage receive(long timeoutNanos, @Nullable Class<?> bodyType) throws JMSException {
         checkOpen();
+        session.checkMayWork();
         DeliveryGate gate = session.gate;
         if (!session.listeners.isEmpty() && !gate.isCallerInside()) {
             throw new IllegalStateException("a session that has a message listener cannot also be used to receive");
@@ -106,9 +164,11 @@ final class WaybillConsumer implements QueueReceiver {
         long start = forever ? 0 : System.nanoTime();
         for (long left = timeoutNanos; gate.enter(left, cancelled); ) {
             try {
-                Delivery delivery = receiver.receive(forever ? Mqi.MQWI_UNLIMITED : millisAtLeast(left));
+                Delivery delivery = session.takeRefused(this);
+                if (delivery == null) delivery = receiver.receive(forever ? Mqi.MQWI_UNLIMITED : millisAtLeast(left));
                 if (delivery != null) return consume(delivery, bodyType);
             } catch (MqException e) {
+                if (reopensAfter(e)) continue;
                 throw Failures.of(e);
             } finally {
                 gate.leave();
@@ -124,17 +184,24 @@ final class WaybillConsumer implements QueueReceiver {
 
     private WaybillMessage consume(Delivery delivery, @Nullable Class<?> bodyType) throws MqException, JMSException {
         WaybillMessage message = BodyKind.wrap(delivery, source);
-        if (bodyType != null) checkBody(message, bodyType);
+        try {
+            // Its XA branch may have timed out during the wait.
+            session.checkMayWork();
+        } catch (JMSException abandoned) {
+            session.notConsumed();
+            throw abandoned;
+        }
+        if (bodyType != null) checkBody(message, delivery, bodyType);
         session.consumed();
         return message;
     }
 
-    private void checkBody(WaybillMessage message, Class<?> type) throws MqException, JMSException {
+    private void checkBody(WaybillMessage message, Delivery delivery, Class<?> type) throws MqException, JMSException {
         try {
             if (message.getClass() == WaybillMessage.class) throw new MessageFormatException("the message has no body");
             var unused = message.getBody(type);
         } catch (JMSException refusal) {
-            session.notConsumed();
+            session.refuse(this, delivery);
             throw refusal;
         }
     }

@@ -8,12 +8,10 @@ import jakarta.jms.BytesMessage;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;
 import jakarta.jms.ExceptionListener;
-import jakarta.jms.IllegalStateRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSProducer;
-import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.ObjectMessage;
@@ -30,7 +28,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The simplified API: a session, and a share in a connection that closes with its last context. */
-final class WaybillContext implements JMSContext {
+class WaybillContext implements JMSContext {
     private final WaybillConnection connection;
     private final AtomicInteger sharers;
     private final int mode;
@@ -49,13 +47,17 @@ final class WaybillContext implements JMSContext {
     }
 
     WaybillSession session() throws JMSException {
-        WaybillConnection open = connection();
+        connection();
         WaybillSession made = session;
         if (made == null) {
-            made = open.createSession(mode);
+            made = newSession();
             session = made;
         }
         return made;
+    }
+
+    WaybillSession newSession() throws JMSException {
+        return connection.createSession(mode);
     }
 
     /** All of a context's JMSProducers send through this one, since they are never closed. */
@@ -80,8 +82,7 @@ final class WaybillContext implements JMSContext {
     @Override
     public void close() {
         WaybillSession made = session;
-        if (made != null && made.gate.isCallerInside())
-            throw new IllegalStateRuntimeException("a message listener must not close its own context");
+        if (made != null) run(made::checkNotInListener);
         try {
             if (made != null) run(made::close);
         } finally {
@@ -102,14 +103,12 @@ final class WaybillContext implements JMSContext {
 
     @Override
     public JMSConsumer createConsumer(Destination destination, @Nullable String selector) {
-        WaybillConsumer consumer = call(() -> session().createConsumer(destination, selector));
-        if (autoStart) start();
-        return new SimplifiedConsumer(consumer);
+        return createConsumer(destination, selector, false);
     }
 
     @Override
     public JMSConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal) {
-        return createConsumer(destination, selector);
+        return consumer(() -> session().createConsumer(destination, selector, noLocal));
     }
 
     @Override
@@ -252,50 +251,52 @@ final class WaybillContext implements JMSContext {
 
     @Override
     public Topic createTopic(String name) {
-        throw noTopics();
+        return call(() -> session().createTopic(name));
     }
 
     @Override
     public TemporaryTopic createTemporaryTopic() {
-        throw noTopics();
+        return call(() -> session().createTemporaryTopic());
     }
 
     @Override
     public JMSConsumer createDurableConsumer(Topic topic, String name) {
-        throw noTopics();
+        return createDurableConsumer(topic, name, null, false);
     }
 
     @Override
-    public JMSConsumer createDurableConsumer(Topic topic, String name, String selector, boolean noLocal) {
-        throw noTopics();
+    public JMSConsumer createDurableConsumer(Topic topic, String name, @Nullable String selector, boolean noLocal) {
+        return consumer(() -> session().createDurableConsumer(topic, name, selector, noLocal));
     }
 
     @Override
     public JMSConsumer createSharedDurableConsumer(Topic topic, String name) {
-        throw noTopics();
+        return createSharedDurableConsumer(topic, name, null);
     }
 
     @Override
-    public JMSConsumer createSharedDurableConsumer(Topic topic, String name, String selector) {
-        throw noTopics();
+    public JMSConsumer createSharedDurableConsumer(Topic topic, String name, @Nullable String selector) {
+        return consumer(() -> session().createSharedDurableConsumer(topic, name, selector));
     }
 
     @Override
     public JMSConsumer createSharedConsumer(Topic topic, String name) {
-        throw noTopics();
+        return createSharedConsumer(topic, name, null);
     }
 
     @Override
-    public JMSConsumer createSharedConsumer(Topic topic, String name, String selector) {
-        throw noTopics();
+    public JMSConsumer createSharedConsumer(Topic topic, String name, @Nullable String selector) {
+        return consumer(() -> session().createSharedConsumer(topic, name, selector));
     }
 
     @Override
     public void unsubscribe(String name) {
-        throw noTopics();
+        run(() -> session().unsubscribe(name));
     }
 
-    private static JMSRuntimeException noTopics() {
-        return Failures.unchecked(Failures.noTopics());
+    private JMSConsumer consumer(Failures.Call<WaybillConsumer> opening) {
+        WaybillConsumer consumer = call(opening);
+        if (autoStart) start();
+        return new SimplifiedConsumer(consumer);
     }
 }

@@ -2,7 +2,6 @@ package dev.waybill.jms;
 
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
-import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.MessageBuilder;
@@ -168,10 +167,11 @@ final class WaybillMapMessage extends WaybillMessage implements MapMessage {
     }
 
     @Override
-    void writeBody(MessageBuilder builder) throws JMSException {
+    void writeBody(MessageBuilder builder, Descriptor descriptor) throws JMSException {
         Encoder body = new Encoder(128);
         entries().forEach((name, value) -> body.putString(name).putValue(value));
-        builder.set(Field.JMS_BODY, JmsBody.MAP).body(body.view().array(), 0, body.size());
+        descriptor.markBody(builder, JmsBody.MAP);
+        builder.body(body.view().array(), 0, body.size());
     }
 
     private Map<String, @Nullable Object> entries() throws JMSException {

@@ -1,7 +1,6 @@
 package dev.waybill.jms;
 
 import dev.waybill.protocol.Delivery;
-import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.Destination;
@@ -26,10 +25,11 @@ class WaybillMessage extends MessageProperties {
     }
 
     /** Adds all that the application has set. */
-    final void writeTo(MessageBuilder builder) throws JMSException {
-        writeBody(builder);
-        headers().writeTo(builder);
-        writeProperties(builder);
+    final void writeTo(MessageBuilder builder, DestinationOptions to) throws JMSException {
+        boolean hasReplyQueue = headers().writeTo(builder, to.plain());
+        Descriptor descriptor = writeProperties(builder, to);
+        descriptor.writeTo(builder, hasReplyQueue);
+        writeBody(builder, descriptor);
     }
 
     final Headers headers() {
@@ -38,14 +38,19 @@ class WaybillMessage extends MessageProperties {
         return headers;
     }
 
-    void writeBody(MessageBuilder builder) throws JMSException {
-        builder.set(Field.JMS_BODY, JmsBody.NONE);
+    void writeBody(MessageBuilder builder, Descriptor descriptor) throws JMSException {
+        descriptor.markBody(builder, JmsBody.NONE);
     }
 
     /** What {@link #getBody} returns. */
     @Nullable
     Object body() throws JMSException {
         return null;
+    }
+
+    @Nullable
+    Object bodyFor(Class<?> type) throws JMSException {
+        return body();
     }
 
     final boolean isReadOnly() {
@@ -71,7 +76,7 @@ class WaybillMessage extends MessageProperties {
 
     @Override
     public final <T> @Nullable T getBody(Class<T> type) throws JMSException {
-        Object body = body();
+        Object body = bodyFor(type);
         if (body == null || type.isInstance(body)) return type.cast(body);
         throw new MessageFormatException(
                 "the body is a " + body.getClass().getTypeName() + ", not a " + type.getTypeName());
@@ -81,7 +86,7 @@ class WaybillMessage extends MessageProperties {
     @SuppressWarnings("rawtypes") // The interface has the raw type.
     public final boolean isBodyAssignableTo(Class type) {
         try {
-            Object body = body();
+            Object body = bodyFor(type);
             return body == null || type.isInstance(body);
         } catch (JMSException unreadable) {
             return false;

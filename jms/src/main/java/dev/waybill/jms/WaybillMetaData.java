@@ -45,7 +45,8 @@ final class WaybillMetaData implements ConnectionMetaData {
 
     @Override
     public Enumeration<String> getJMSXPropertyNames() {
-        return Collections.enumeration(List.of("JMSXGroupID", "JMSXGroupSeq", MessageProperties.DELIVERY_COUNT));
+        return Collections.enumeration(
+                List.of("JMSXUserID", "JMSXAppID", "JMSXDeliveryCount", "JMSXGroupID", "JMSXGroupSeq"));
     }
 
     private int versionPart(int index) {

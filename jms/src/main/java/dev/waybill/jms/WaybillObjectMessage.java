@@ -1,6 +1,5 @@
 package dev.waybill.jms;
 
-import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import jakarta.jms.JMSException;
@@ -74,8 +73,9 @@ final class WaybillObjectMessage extends WaybillMessage implements ObjectMessage
     }
 
     @Override
-    void writeBody(MessageBuilder builder) {
-        builder.set(Field.JMS_BODY, JmsBody.OBJECT).body(serialized);
+    void writeBody(MessageBuilder builder, Descriptor descriptor) {
+        descriptor.markBody(builder, JmsBody.OBJECT);
+        builder.body(serialized);
     }
 
     /** In a container, the application's classes are seen only by the thread's context class loader. */

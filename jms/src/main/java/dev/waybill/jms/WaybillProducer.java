@@ -1,7 +1,8 @@
 package dev.waybill.jms;
 
 import dev.waybill.client.MqException;
-import dev.waybill.client.QueueHandle;
+import dev.waybill.client.PendingPut;
+import dev.waybill.client.Target;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.MessageBuilder;
 import dev.waybill.protocol.Mqi;
@@ -11,125 +12,94 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.Queue;
-import jakarta.jms.QueueSender;
+import jakarta.jms.Topic;
 import org.jspecify.annotations.Nullable;
 
-final class WaybillProducer implements QueueSender {
+final class WaybillProducer extends ProducerMethods {
     private final WaybillSession session;
 
-    // A producer has either a queue and its handle, or the handles of the queues that its sends have named.
-    private final @Nullable WaybillQueue queue;
-    private final @Nullable QueueHandle handle;
+    // A producer has either a destination and its handle, or the handles of those that its sends have named.
+    private final @Nullable WaybillDestination destination;
     private final @Nullable OutputHandles handles;
+    private @Nullable Target handle;
 
-    private SendOptions options = SendOptions.DEFAULT;
-    private boolean disableMessageId;
-    private boolean disableTimestamp;
     private volatile boolean closed;
 
-    WaybillProducer(WaybillSession session, @Nullable WaybillQueue queue) throws JMSException {
+    WaybillProducer(WaybillSession session, @Nullable WaybillDestination destination) throws JMSException {
         this.session = session;
-        this.queue = queue;
-        this.handle = queue == null ? null : session.open(queue, Mqi.MQOO_OUTPUT, null);
-        this.handles = queue == null ? new OutputHandles(session) : null;
+        this.destination = destination;
+        this.handle = destination == null ? null : destination.openForOutput(session);
+        this.handles = destination == null ? new OutputHandles(session) : null;
     }
 
     @Override
-    public void send(Message message) throws JMSException {
-        send(message, options);
-    }
-
-    @Override
-    public void send(Message message, int deliveryMode, int priority, long timeToLive) throws JMSException {
-        send(message, SendOptions.of(deliveryMode, priority, timeToLive));
-    }
-
-    @Override
-    public void send(Destination to, Message message) throws JMSException {
-        send(to, message, options);
-    }
-
-    @Override
-    public void send(Destination to, Message message, int deliveryMode, int priority, long timeToLive)
+    void put(Destination to, Message message, SendOptions how, @Nullable CompletionListener listener)
             throws JMSException {
-        send(to, message, SendOptions.of(deliveryMode, priority, timeToLive));
-    }
-
-    @Override
-    public void send(Queue to, Message message) throws JMSException {
-        send(to, message, options);
-    }
-
-    @Override
-    public void send(Queue to, Message message, int deliveryMode, int priority, long timeToLive) throws JMSException {
-        send((Destination) to, message, deliveryMode, priority, timeToLive);
-    }
-
-    @Override
-    public void send(Message message, CompletionListener listener) throws JMSException {
-        throw Failures.noAsynchronousSend();
-    }
-
-    @Override
-    public void send(Message message, int deliveryMode, int priority, long timeToLive, CompletionListener listener)
-            throws JMSException {
-        throw Failures.noAsynchronousSend();
-    }
-
-    @Override
-    public void send(Destination to, Message message, CompletionListener listener) throws JMSException {
-        throw Failures.noAsynchronousSend();
-    }
-
-    @Override
-    public void send(
-            Destination to,
-            Message message,
-            int deliveryMode,
-            int priority,
-            long timeToLive,
-            CompletionListener listener)
-            throws JMSException {
-        throw Failures.noAsynchronousSend();
-    }
-
-    void send(Destination to, Message message, SendOptions how) throws JMSException {
         checkOpen();
-        if (handles == null) throw new UnsupportedOperationException("this producer sends only to " + queue);
-        put(handles.to(WaybillQueue.of(to)), to, message, how);
-    }
-
-    private void send(Message message, SendOptions how) throws JMSException {
-        checkOpen();
-        if (handle == null || queue == null)
-            throw new UnsupportedOperationException("this producer has no destination, so each send must name one");
-        put(handle, queue, message, how);
-    }
-
-    private void put(QueueHandle target, Destination to, @Nullable Message message, SendOptions how)
-            throws JMSException {
-        if (message == null) throw new MessageFormatException("the message is null");
-        if (!(message instanceof WaybillMessage own)) {
-            WaybillMessage copy = ForeignMessages.copy(message);
-            put(target, to, copy, how);
-            ForeignMessages.stamp(message, copy);
-            return;
-        }
-        long now = System.currentTimeMillis();
-        MessageBuilder builder =
-                how.newMessage().msgId(session.connection.channel.newMsgId()).set(Field.JMS_TIMESTAMP, now);
-        own.writeTo(builder);
-        var wire = builder.build();
-        own.headers().sent(to, wire, now);
+        if (handles == null) throw new UnsupportedOperationException("this producer sends only to " + destination);
+        WaybillDestination own = WaybillDestination.of(to);
         try {
-            target.put(wire, session.putOptions(how.isPersistent()));
+            put(handles.to(own), own, to, message, how, listener);
         } catch (MqException e) {
+            // The refusal may be an earlier send's, to any of them.
+            if (Failures.isMissingQueue(e)) handles.close();
             throw Failures.of(e);
         }
     }
 
     @Override
+    void put(Message message, SendOptions how, @Nullable CompletionListener listener) throws JMSException {
+        checkOpen();
+        if (destination == null)
+            throw new UnsupportedOperationException("this producer has no destination, so each send must name one");
+        if (handle == null) handle = destination.openForOutput(session);
+        Target target = handle;
+        try {
+            put(target, destination, destination, message, how, listener);
+        } catch (MqException e) {
+            if (Failures.isMissingQueue(e)) {
+                // The queue may come back, as a temporary one does after a reconnection.
+                handle = null;
+                WaybillSession.close(target);
+            }
+            throw Failures.of(e);
+        }
+    }
+
+    private void put(
+            Target target,
+            WaybillDestination to,
+            Destination asGiven,
+            @Nullable Message message,
+            SendOptions asked,
+            @Nullable CompletionListener listener)
+            throws JMSException, MqException {
+        if (message == null) throw new MessageFormatException("the message is null");
+        session.checkMayWork();
+        WaybillMessage own = message instanceof WaybillMessage ours ? ours : ForeignMessages.copy(message);
+        SendOptions how = asked.overriddenBy(to.options);
+        long now = System.currentTimeMillis();
+        MessageBuilder builder = how.newMessage().msgId(session.connection.channel.newMsgId());
+        if (to.options.plain()) builder.set(Field.JMS_PLAIN, true);
+        else builder.set(Field.JMS_TIMESTAMP, now);
+        int options = session.putOptions(how.mayBePersistent());
+        if (to instanceof WaybillTopic) {
+            builder.set(Field.TOPIC, to.name);
+            if (own.asksToBeRetained()) options |= Mqi.MQPMO_RETAIN;
+        }
+        own.writeTo(builder, to.options);
+        var wire = builder.build();
+        own.headers().sent(asGiven, wire, now);
+        if (!(message instanceof WaybillMessage)) ForeignMessages.stamp(message, own);
+        PendingPut pending = null;
+        if (listener != null && (options & Mqi.MQPMO_ASYNC_RESPONSE) == 0) pending = target.startPut(wire, options);
+        else target.put(wire, options);
+        if (listener != null) session.completions().add(pending, message, listener);
+    }
+
+    @Override
     public void close() throws JMSException {
+        session.awaitCompletions();
         closed = true;
         if (handle != null) WaybillSession.close(handle);
         if (handles != null) handles.close();
@@ -138,86 +108,23 @@ final class WaybillProducer implements QueueSender {
     @Override
     public @Nullable Queue getQueue() throws JMSException {
         checkOpen();
-        return queue;
+        return destination == null ? null : Failures.as(Queue.class, destination);
+    }
+
+    @Override
+    public @Nullable Topic getTopic() throws JMSException {
+        checkOpen();
+        return destination == null ? null : Failures.as(Topic.class, destination);
     }
 
     @Override
     public @Nullable Destination getDestination() throws JMSException {
-        return getQueue();
-    }
-
-    @Override
-    public void setDisableMessageID(boolean hint) throws JMSException {
         checkOpen();
-        disableMessageId = hint;
+        return destination;
     }
 
     @Override
-    public boolean getDisableMessageID() throws JMSException {
-        checkOpen();
-        return disableMessageId;
-    }
-
-    @Override
-    public void setDisableMessageTimestamp(boolean hint) throws JMSException {
-        checkOpen();
-        disableTimestamp = hint;
-    }
-
-    @Override
-    public boolean getDisableMessageTimestamp() throws JMSException {
-        checkOpen();
-        return disableTimestamp;
-    }
-
-    @Override
-    public void setDeliveryMode(int deliveryMode) throws JMSException {
-        options = options().withDeliveryMode(deliveryMode);
-    }
-
-    @Override
-    public int getDeliveryMode() throws JMSException {
-        return options().deliveryMode();
-    }
-
-    @Override
-    public void setPriority(int priority) throws JMSException {
-        options = options().withPriority(priority);
-    }
-
-    @Override
-    public int getPriority() throws JMSException {
-        return options().priority();
-    }
-
-    @Override
-    public void setTimeToLive(long timeToLive) throws JMSException {
-        options = options().withTimeToLive(timeToLive);
-    }
-
-    @Override
-    public long getTimeToLive() throws JMSException {
-        return options().timeToLive();
-    }
-
-    @Override
-    public void setDeliveryDelay(long deliveryDelay) throws JMSException {
-        checkOpen();
-        Failures.checkNoDelay(deliveryDelay);
-    }
-
-    @Override
-    public long getDeliveryDelay() throws JMSException {
-        checkOpen();
-        return Message.DEFAULT_DELIVERY_DELAY;
-    }
-
-    private SendOptions options() throws JMSException {
-        checkOpen();
-        return options;
-    }
-
-    private void checkOpen() throws JMSException {
+    void checkOpen() throws JMSException {
         session.checkOpen();
         if (closed) throw Failures.closed("producer");
     }

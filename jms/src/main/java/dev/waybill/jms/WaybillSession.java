@@ -3,25 +3,22 @@ package dev.waybill.jms;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
+import dev.waybill.client.Target;
+import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Mqi;
-import jakarta.jms.BytesMessage;
-import jakarta.jms.Destination;
+import dev.waybill.protocol.Verbs;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.JMSException;
-import jakarta.jms.MapMessage;
-import jakarta.jms.Message;
-import jakarta.jms.ObjectMessage;
-import jakarta.jms.Queue;
-import jakarta.jms.QueueBrowser;
-import jakarta.jms.QueueReceiver;
-import jakarta.jms.QueueSender;
-import jakarta.jms.StreamMessage;
-import jakarta.jms.TextMessage;
-import java.io.Serializable;
+import jakarta.jms.MessageListener;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One conversation. Every message is got under syncpoint, and the session's mode decides when that is committed. */
-final class WaybillSession extends QueuesOnlySession implements Source.Acknowledger {
+class WaybillSession extends EndpointFactory implements Source.Acknowledger {
+    /** A message whose body receiveBody refused. It is kept in hand, since to back it out would count as a delivery. */
+    private record Refused(WaybillConsumer consumer, Delivery delivery) {}
+
     final WaybillConnection connection;
     final QueueManager queueManager;
     final DeliveryGate gate;
@@ -29,12 +26,19 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
 
     private final int mode;
     private volatile boolean closed;
+    private volatile @Nullable Refused refused;
 
-    WaybillSession(WaybillConnection connection, QueueManager queueManager, int mode, boolean started) {
+    // Most sessions need none of these.
+    private volatile @Nullable Completions completions;
+    private volatile @Nullable SessionLoads loads;
+    private volatile @Nullable Set<WaybillConsumer> closedFirst;
+
+    WaybillSession(WaybillConnection connection, QueueManager queueManager, int mode, Domain domain) {
+        super(domain);
         this.connection = connection;
         this.queueManager = queueManager;
         this.mode = mode;
-        this.gate = new DeliveryGate(queueManager::wakeUp, started);
+        this.gate = new DeliveryGate(queueManager::wakeUp);
     }
 
     static void checkMode(int mode) throws JMSException {
@@ -42,27 +46,77 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
             throw new JMSException("there is no session mode " + mode);
     }
 
+    /** Whether what is sent and received now waits for a commit. */
+    boolean isInTransaction() {
+        return mode == SESSION_TRANSACTED;
+    }
+
+    /** Whether the conversation may go on after the session has closed. */
+    boolean mayLinger() {
+        return false;
+    }
+
+    /** Comes before each send and receive. */
+    void checkMayWork() throws JMSException {}
+
+    private boolean isAutomatic() {
+        return mode != CLIENT_ACKNOWLEDGE && !isInTransaction();
+    }
+
     /** The application has been given a message, or its listener has returned. */
-    void consumed() throws MqException {
+    final void consumed() throws MqException {
         if (mode == AUTO_ACKNOWLEDGE) queueManager.acknowledge();
         else if (mode == DUPS_OK_ACKNOWLEDGE) queueManager.acknowledgeLazily();
     }
 
     /** The application could not take a message. Where it acknowledges for itself, what follows is its own choice. */
-    void notConsumed() throws MqException {
-        if (mode == AUTO_ACKNOWLEDGE || mode == DUPS_OK_ACKNOWLEDGE) queueManager.backout();
+    final void notConsumed() throws MqException {
+        if (isAutomatic()) queueManager.backout();
     }
 
-    int putOptions(boolean persistent) {
-        if (mode == SESSION_TRANSACTED) return Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE;
-        return persistent ? Mqi.MQPMO_NO_SYNCPOINT : Mqi.MQPMO_NO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE;
+    final void deliver(MessageListener listener, Delivery delivery, Source source) throws MqException {
+        WaybillMessage message = BodyKind.wrap(delivery, source);
+        try {
+            listener.onMessage(message);
+        } catch (RuntimeException | Error e) {
+            Failures.log("A message listener failed on " + message, e);
+            notConsumed();
+            return;
+        }
+        consumed();
     }
 
-    Source source(WaybillQueue queue) {
-        return new Source(this, queue, queueManager.name(), connection.filter);
+    final void refuse(WaybillConsumer consumer, Delivery delivery) throws MqException {
+        // A message in hand would keep an XA branch from starting.
+        if (isAutomatic() && !mayLinger()) refused = new Refused(consumer, delivery);
+        else notConsumed();
     }
 
-    QueueHandle open(WaybillQueue queue, int options, @Nullable String selector) throws JMSException {
+    /** Gives a refused message to its consumer again. For anyone else it is backed out, lest it be acknowledged unseen. */
+    final @Nullable Delivery takeRefused(@Nullable WaybillConsumer consumer) throws MqException {
+        Refused last = refused;
+        if (last == null) return null;
+        refused = null;
+        if (last.consumer() == consumer) return last.delivery();
+        queueManager.backout();
+        return null;
+    }
+
+    /** Returns once the queue manager has acted on the automatic acknowledgements so far. */
+    final void awaitAcknowledgements() throws MqException {
+        if (isAutomatic() && !queueManager.isInUnitOfWork()) queueManager.commit();
+    }
+
+    final int putOptions(boolean persistent) {
+        if (isInTransaction()) return Verbs.EVEN_IF_TEMPORARY | Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE;
+        return Verbs.EVEN_IF_TEMPORARY | Mqi.MQPMO_NO_SYNCPOINT | (persistent ? 0 : Mqi.MQPMO_ASYNC_RESPONSE);
+    }
+
+    final Source source(WaybillDestination destination) {
+        return new Source(this, destination, queueManager.name(), connection.filter);
+    }
+
+    final QueueHandle open(WaybillQueue queue, int options, @Nullable String selector) throws JMSException {
         try {
             return queueManager.open(queue.nameOn(queueManager), options, selector);
         } catch (MqException e) {
@@ -70,7 +124,7 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
         }
     }
 
-    static void close(QueueHandle handle) throws JMSException {
+    static void close(Target handle) throws JMSException {
         try {
             handle.close();
         } catch (MqException e) {
@@ -78,50 +132,112 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
         }
     }
 
+    final synchronized Completions completions() {
+        Completions made = completions;
+        if (made == null) completions = made = new Completions();
+        return made;
+    }
+
+    final synchronized SessionLoads loads() {
+        SessionLoads made = loads;
+        if (made == null) loads = made = new SessionLoads(this);
+        return made;
+    }
+
+    /** The consumers that need more than the conversation's end to close them. */
+    final synchronized Set<WaybillConsumer> closedFirst() {
+        Set<WaybillConsumer> made = closedFirst;
+        if (made == null) closedFirst = made = ConcurrentHashMap.newKeySet();
+        return made;
+    }
+
+    final void checkNotInCompletionListener() throws JMSException {
+        Completions sends = completions;
+        if (sends != null) sends.checkNotInListener();
+    }
+
+    /** Returns once every asynchronous send has ended, and its listener has returned. */
+    final void awaitCompletions() throws JMSException {
+        Completions sends = completions;
+        if (sends != null) sends.await();
+    }
+
+    final void checkNotInListener() throws JMSException {
+        if (gate.isCallerInside())
+            throw new IllegalStateException("a message listener must not close its own session or context");
+        checkNotInCompletionListener();
+    }
+
     @Override
-    public void close() throws JMSException {
-        if (gate.isCallerInside()) throw new IllegalStateException("a message listener must not close its own session");
+    public final void close() throws JMSException {
+        checkNotInListener();
         gate.close();
         // A listener that is still running keeps the use of its session.
         gate.awaitDeparture();
+        awaitCompletions();
         closed = true;
+        SessionLoads waiting = loads;
+        if (waiting != null) waiting.abandon();
         try {
-            // A connection that is closing on another thread must not drop the socket under the last acknowledgement.
-            synchronized (queueManager) {
-                queueManager.close();
-            }
-        } catch (MqException e) {
-            throw Failures.of(e);
+            Set<WaybillConsumer> consumers = closedFirst;
+            if (consumers != null) Failures.forAll(consumers, WaybillConsumer::close);
         } finally {
-            connection.forget(this);
+            try {
+                endConversation();
+            } finally {
+                connection.forget(this);
+            }
         }
     }
 
-    void checkOpen() throws JMSException {
+    void endConversation() throws JMSException {
+        // A connection that is closing on another thread must not drop the socket under the last acknowledgement.
+        synchronized (queueManager) {
+            try {
+                queueManager.close();
+            } catch (MqException e) {
+                throw Failures.of(e);
+            }
+        }
+    }
+
+    @Override
+    final void checkOpen() throws JMSException {
         if (closed) throw Failures.closed("session");
     }
 
     @Override
-    public void acknowledge() throws JMSException {
+    final WaybillSession session() throws JMSException {
+        checkOpen();
+        return this;
+    }
+
+    @Override
+    public final void acknowledge() throws JMSException {
         checkOpen();
         if (mode == CLIENT_ACKNOWLEDGE) endUnitOfWork(true);
     }
 
     @Override
-    public void commit() throws JMSException {
-        if (!getTransacted()) throw new IllegalStateException("only a transacted session can commit");
-        endUnitOfWork(true);
+    public final void commit() throws JMSException {
+        endTransaction(true);
     }
 
     @Override
-    public void rollback() throws JMSException {
-        if (!getTransacted()) throw new IllegalStateException("only a transacted session can roll back");
-        endUnitOfWork(false);
+    public final void rollback() throws JMSException {
+        endTransaction(false);
+    }
+
+    void endTransaction(boolean commit) throws JMSException {
+        if (!getTransacted()) throw new IllegalStateException("only a transacted session can commit or roll back");
+        awaitCompletions();
+        endUnitOfWork(commit);
     }
 
     @Override
-    public void recover() throws JMSException {
+    public final void recover() throws JMSException {
         if (getTransacted()) throw new IllegalStateException("a transacted session cannot recover; roll it back");
+        refused = null;
         endUnitOfWork(false);
     }
 
@@ -135,7 +251,7 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
     }
 
     @Override
-    public boolean getTransacted() throws JMSException {
+    public final boolean getTransacted() throws JMSException {
         return getAcknowledgeMode() == SESSION_TRANSACTED;
     }
 
@@ -146,107 +262,17 @@ final class WaybillSession extends QueuesOnlySession implements Source.Acknowled
     }
 
     @Override
-    public Queue createQueue(String name) throws JMSException {
-        checkOpen();
-        return WaybillQueue.parse(name);
+    public final @Nullable MessageListener getMessageListener() throws JMSException {
+        return session().loads().listener;
     }
 
     @Override
-    public WaybillProducer createProducer(@Nullable Destination destination) throws JMSException {
-        checkOpen();
-        return new WaybillProducer(this, destination == null ? null : WaybillQueue.of(destination));
+    public final void setMessageListener(@Nullable MessageListener listener) throws JMSException {
+        session().loads().listener = listener;
     }
 
     @Override
-    public QueueSender createSender(Queue queue) throws JMSException {
-        return createProducer(queue);
-    }
-
-    @Override
-    public WaybillConsumer createConsumer(Destination destination) throws JMSException {
-        return createConsumer(destination, null);
-    }
-
-    @Override
-    public WaybillConsumer createConsumer(Destination destination, @Nullable String selector) throws JMSException {
-        checkOpen();
-        return new WaybillConsumer(this, WaybillQueue.of(destination), selector);
-    }
-
-    @Override
-    public WaybillConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal)
-            throws JMSException {
-        return createConsumer(destination, selector);
-    }
-
-    @Override
-    public QueueReceiver createReceiver(Queue queue) throws JMSException {
-        return createConsumer(queue);
-    }
-
-    @Override
-    public QueueReceiver createReceiver(Queue queue, String selector) throws JMSException {
-        return createConsumer(queue, selector);
-    }
-
-    @Override
-    public QueueBrowser createBrowser(Queue queue) throws JMSException {
-        return createBrowser(queue, null);
-    }
-
-    @Override
-    public QueueBrowser createBrowser(Queue queue, @Nullable String selector) throws JMSException {
-        checkOpen();
-        return new WaybillBrowser(this, WaybillQueue.of(queue), selector);
-    }
-
-    @Override
-    public Message createMessage() throws JMSException {
-        checkOpen();
-        return new WaybillMessage();
-    }
-
-    @Override
-    public BytesMessage createBytesMessage() throws JMSException {
-        checkOpen();
-        return new WaybillBytesMessage();
-    }
-
-    @Override
-    public MapMessage createMapMessage() throws JMSException {
-        checkOpen();
-        return new WaybillMapMessage();
-    }
-
-    @Override
-    public StreamMessage createStreamMessage() throws JMSException {
-        checkOpen();
-        return new WaybillStreamMessage();
-    }
-
-    @Override
-    public ObjectMessage createObjectMessage() throws JMSException {
-        checkOpen();
-        return new WaybillObjectMessage();
-    }
-
-    @Override
-    public ObjectMessage createObjectMessage(@Nullable Serializable object) throws JMSException {
-        ObjectMessage message = createObjectMessage();
-        message.setObject(object);
-        return message;
-    }
-
-    @Override
-    public TextMessage createTextMessage() throws JMSException {
-        checkOpen();
-        return new WaybillTextMessage();
-    }
-
-    @Override
-    public TextMessage createTextMessage(@Nullable String text) throws JMSException {
-        TextMessage message = createTextMessage();
-        message.setText(text);
-        return message;
+    public final void run() {
+        Failures.run(() -> session().loads().run());
     }
 }

@@ -2,7 +2,6 @@ package dev.waybill.jms;
 
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
-import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.MessageBuilder;
@@ -187,10 +186,11 @@ final class WaybillStreamMessage extends WaybillMessage implements StreamMessage
     }
 
     @Override
-    void writeBody(MessageBuilder builder) throws JMSException {
+    void writeBody(MessageBuilder builder, Descriptor descriptor) throws JMSException {
         Encoder body = new Encoder(128);
         fields().forEach(body::putValue);
-        builder.set(Field.JMS_BODY, JmsBody.STREAM).body(body.view().array(), 0, body.size());
+        descriptor.markBody(builder, JmsBody.STREAM);
+        builder.body(body.view().array(), 0, body.size());
     }
 
     private <T> T read(Conversion<T> toPrimitive) throws JMSException {

@@ -25,7 +25,7 @@ class ArchitectureTest {
         "selector, selector, java",
         "protocol, selector, javax.transaction.xa",
         "client, protocol selector, javax.transaction.xa",
-        "jms, client protocol, jakarta.jms",
+        "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson",

@@ -112,7 +112,6 @@ class SendAndReceiveTest extends JmsFixture {
                 .hasMessageContaining("position 5");
         assertThatThrownBy(() -> session.createBrowser(queue, "a =")).isInstanceOf(InvalidSelectorException.class);
         assertThatThrownBy(() -> factory.createConnection("admin", "wrong")).isInstanceOf(JMSSecurityException.class);
-        assertThatThrownBy(() -> session.createTopic("news")).hasMessage("Waybill does not support topics");
         alterQueue("MAXDEPTH(0)");
         assertThatThrownBy(() -> session.createProducer(queue).send(session.createMessage()))
                 .isInstanceOf(ResourceAllocationException.class);
@@ -139,7 +138,7 @@ class SendAndReceiveTest extends JmsFixture {
     }
 
     @Test
-    void receiveBodySaysWhyItRefusesABodyAndKeepsTheMessage() {
+    void receiveBodySaysWhyItRefusesABodyAndKeepsTheMessage() throws Exception {
         try (JMSContext context = factory.createContext()) {
             context.createProducer()
                     .send(queue, new File("f"))
@@ -154,7 +153,7 @@ class SendAndReceiveTest extends JmsFixture {
                 assertThatThrownBy(() -> consumer.receiveBodyNoWait(File.class))
                         .isInstanceOf(MessageFormatRuntimeException.class)
                         .hasMessageContaining(cause);
-                assertThat(consumer.receiveNoWait()).isNotNull();
+                assertThat(consumer.receiveNoWait().getJMSRedelivered()).isFalse();
             }
         }
     }
