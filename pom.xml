@@ -19,6 +19,9 @@
     <module>admin</module>
     <module>server</module>
     <module>cli</module>
+    <module>embedded</module>
+    <module>junit</module>
+    <module>spring-boot-starter</module>
     <module>system-tests</module>
     <module>joram</module>
   </modules>
@@ -28,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <errorprone.options>-Xplugin:ErrorProne -XepOpt:NullAway:AnnotatedPackages=dev.waybill</errorprone.options>
   </properties>
 
@@ -81,6 +85,16 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.protocol.Threads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
@@ -25,13 +26,16 @@ final class Attendant implements Runnable {
 
     private static @Nullable Attendant current;
 
-    private final Selector selector;
+    final Selector selector;
+    private final Thread thread = new Thread(this, "waybill-client");
+    private final Queue<Link> arrivals = new ConcurrentLinkedQueue<>();
     private final Set<Link> links = ConcurrentHashMap.newKeySet();
     private final Queue<Link> roused = new ConcurrentLinkedQueue<>();
     private final Queue<Link> hurried = new ConcurrentLinkedQueue<>();
     private final List<Link> busy = new ArrayList<>();
     private volatile long restMillis = LONGEST_REST_MILLIS;
     private volatile long selectingMillis;
+    private volatile boolean retired;
 
     private Attendant() throws IOException {
         selector = Selector.open();
@@ -39,15 +43,31 @@ final class Attendant implements Runnable {
 
     static synchronized Attendant adopt(Link link, int heartbeatMillis) throws IOException {
         Attendant attendant = current;
-        if (attendant == null) {
+        if (attendant == null || attendant.retired) {
             attendant = current = new Attendant();
-            Thread thread = new Thread(attendant, "waybill-client");
-            thread.setDaemon(true);
-            thread.start();
+            attendant.thread.setDaemon(true);
+            attendant.thread.start();
         }
         attendant.links.add(link);
         attendant.restMillis = Math.min(attendant.restMillis, heartbeatMillis / 2);
         return attendant;
+    }
+
+    /** Ends the thread now if it has no link, where it would otherwise linger in case of another. */
+    static void retireIfIdle() {
+        Attendant attendant;
+        synchronized (Attendant.class) {
+            attendant = current;
+            if (attendant == null || !attendant.retire()) return;
+        }
+        attendant.selector.wakeup();
+        Threads.join(attendant.thread);
+    }
+
+    /** Reads a link that no selector can watch. */
+    void arrived(Link link) {
+        arrivals.add(link);
+        selector.wakeup();
     }
 
     void release(Link link) {
@@ -71,14 +91,14 @@ final class Attendant implements Runnable {
         try (selector) {
             long visitedAt = System.nanoTime();
             long checkedAt = visitedAt;
-            while (true) {
+            while (!retired) {
                 pause();
                 long now = System.nanoTime();
                 if (now - visitedAt >= TimeUnit.MILLISECONDS.toNanos(BUSY_MILLIS)) {
                     visitedAt = now;
                     for (Link link; (link = roused.poll()) != null; ) busy.add(link);
-                    busy.removeIf(link -> !link.attend(selector));
-                    selector.selectNow(key -> ((Link) key.attachment()).readUnattended(selector));
+                    busy.removeIf(link -> !link.attend());
+                    selector.selectNow(key -> ((Link) key.attachment()).readUnattended());
                 }
                 if (now - checkedAt >= TimeUnit.MILLISECONDS.toNanos(restMillis)) {
                     checkedAt = now;
@@ -97,11 +117,11 @@ final class Attendant implements Runnable {
         long millis = busy.isEmpty() ? restMillis : BUSY_MILLIS;
         // Announced before the queues are read, so that a link added meanwhile wakes the selector.
         selectingMillis = millis;
-        if (hurried.isEmpty()) {
-            selector.select(
-                    key -> ((Link) key.attachment()).readUnattended(selector), roused.isEmpty() ? millis : BUSY_MILLIS);
+        if (hurried.isEmpty() && arrivals.isEmpty() && !retired) {
+            selector.select(key -> ((Link) key.attachment()).readUnattended(), roused.isEmpty() ? millis : BUSY_MILLIS);
         }
         selectingMillis = 0;
+        for (int count = arrivals.size(); count > 0; count--) arrivals.remove().readUnattended();
         if (hurried.isEmpty()) return;
         LockSupport.parkNanos(HURRIED_NANOS);
         for (int count = hurried.size(); count > 0; count--) hurried.remove().flushHurried();
@@ -109,15 +129,15 @@ final class Attendant implements Runnable {
 
     private boolean retire() {
         synchronized (Attendant.class) {
-            if (links.isEmpty()) current = null;
-            return links.isEmpty();
+            if (links.isEmpty()) retired = true;
+            return retired;
         }
     }
 
     // Links left without heartbeats or late writes would hang; ended, they report it.
     private void abandonLinks() {
         synchronized (Attendant.class) {
-            if (current == this) current = null;
+            retired = true;
         }
         links.forEach(link -> link.broken(new IOException("the client's background thread failed")));
     }

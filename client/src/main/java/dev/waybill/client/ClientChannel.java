@@ -57,6 +57,7 @@ public final class ClientChannel implements AutoCloseable {
         ChannelLock lock = new ChannelLock();
         Link link = Dialler.dial(url, lock, any -> true);
         ClientChannel channel = new ClientChannel(url, lock, link);
+        if (url.embedded() != null) EmbeddedClients.OPEN.add(channel);
         channel.adopt(link);
         return channel;
     }
@@ -186,6 +187,7 @@ public final class ClientChannel implements AutoCloseable {
         try (var held = lock.hold()) {
             if (!isOpen()) return false;
             failure = why;
+            EmbeddedClients.OPEN.remove(this);
             link.close();
             conversations.values().forEach(Conversation::cutOff);
             return true;

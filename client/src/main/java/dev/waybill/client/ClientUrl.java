@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
  * Where and how to connect: {@code waybill://[user:password@]host:port[,host:port...][?option=value&...]}.
  *
  * @param addresses tried in order, and resolved at each try
+ * @param embedded in their place, the address of a queue manager in this JVM: {@code waybill-embedded://address}
  * @param user null to sign in with the local token
  * @param spinMicros how long a caller may poll for an answer before it sleeps
  * @param reconnectMillis how long to try for a new connection when one is lost
  */
 public record ClientUrl(
         List<InetSocketAddress> addresses,
+        @Nullable String embedded,
         @Nullable String user,
         String password,
         String application,
@@ -34,9 +36,13 @@ public record ClientUrl(
     public static final int DEFAULT_PORT = 1414;
     public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
+    public static final String EMBEDDED = "waybill-embedded://";
+
     private static final String FORM = "waybill://[user:password@]host:port[,host:port...][?option=value&...]";
+
     // java.net.URI cannot split an authority that lists several hosts.
-    private static final Pattern URL = Pattern.compile("(?i)waybill://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
+    private static final Pattern URL =
+            Pattern.compile("(?i)waybill(?:-embedded)?://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
     private static final List<String> OPTIONS = List.of(
             "application", "channel", "heartbeatMillis", "connectTimeoutMillis", "spinMicros", "reconnectMillis");
@@ -44,7 +50,9 @@ public record ClientUrl(
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
         Matcher url = URL.matcher(text.strip());
-        if (!url.matches()) throw new IllegalArgumentException("the URL must have the form " + FORM);
+        if (!url.matches())
+            throw new IllegalArgumentException("the URL must have the form " + FORM + ", or " + EMBEDDED + "address");
+        boolean inProcess = url.group().regionMatches(true, 0, EMBEDDED, 0, EMBEDDED.length());
         String application = "";
         String channel = Hello.DEFAULT_CHANNEL;
         int heartbeatMillis = 10_000;
@@ -68,7 +76,8 @@ public record ClientUrl(
             }
         }
         ClientUrl parsed = new ClientUrl(
-                addresses(url.group(2)),
+                inProcess ? List.of() : addresses(url.group(2)),
+                inProcess ? decode(url.group(2)) : null,
                 null,
                 "",
                 application,
@@ -85,6 +94,7 @@ public record ClientUrl(
     public ClientUrl withCredentials(String user, String password) {
         return new ClientUrl(
                 addresses,
+                embedded,
                 user,
                 password,
                 application,
@@ -98,6 +108,7 @@ public record ClientUrl(
     /** The addresses alone, so that it is safe to log. */
     @Override
     public String toString() {
+        if (embedded != null) return EMBEDDED + embedded;
         return addresses.stream().map(ClientUrl::show).collect(Collectors.joining(",", "waybill://", ""));
     }
 

@@ -1,6 +1,7 @@
 package dev.waybill.client;
 
 import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.InProcessPort;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Spin;
@@ -17,33 +18,76 @@ final class Dialler {
 
     private Dialler() {}
 
+    /** One of a URL's addresses. */
+    private interface Endpoint {
+        String name();
+
+        Wire connect(Spin spin) throws IOException;
+
+        /** The local token, or blank. It is read after connecting, since each run of a queue manager has a new one. */
+        String token() throws IOException;
+    }
+
+    private record Remote(String name, InetSocketAddress address, int timeoutMillis) implements Endpoint {
+        @Override
+        public Wire connect(Spin spin) throws IOException {
+            return SocketWire.connect(address, timeoutMillis, spin);
+        }
+
+        @Override
+        public String token() throws IOException {
+            return LocalToken.read(address).orElse("");
+        }
+    }
+
+    private record Embedded(String name, String address) implements Endpoint {
+        @Override
+        public Wire connect(Spin spin) throws IOException {
+            return new PipeWire(InProcessPort.connect(address), spin);
+        }
+
+        @Override
+        public String token() {
+            return "";
+        }
+    }
+
     /** A queue manager that is not {@code wanted} is passed over. */
     static Link dial(ClientUrl url, ChannelLock lock, Predicate<Welcome> wanted) throws MqException {
         List<String> failures = new ArrayList<>();
-        for (InetSocketAddress address : url.addresses()) {
+        for (int i = 0; i < Math.max(1, url.addresses().size()); i++) {
+            Endpoint endpoint = endpoint(url, i);
             try {
-                Link link = dial(url, lock, new InetSocketAddress(address.getHostString(), address.getPort()));
+                Link link = dial(url, lock, endpoint);
                 if (wanted.test(link.welcome())) return link;
                 link.close();
                 failures.add(link.address + " (another queue manager)");
             } catch (IOException e) {
-                failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
+                failures.add(endpoint.name() + " (" + e.getMessage() + ")");
             } catch (MqException e) {
                 if (e.reason() == Reason.NOT_AUTHORIZED || e.reason() == Reason.UNKNOWN_CHANNEL_NAME) throw e;
-                failures.add(ClientUrl.show(address) + " (" + e.getMessage() + ")");
+                failures.add(endpoint.name() + " (" + e.getMessage() + ")");
             }
         }
-        throw new MqException(Reason.HOST_NOT_AVAILABLE.because("no queue manager answers at "
-                + String.join(" or ", failures) + "; check the address, or run waybill start"));
+        throw new MqException(
+                Reason.HOST_NOT_AVAILABLE.because("no queue manager answers at " + String.join(" or ", failures)
+                        + "; check the address, or " + (url.embedded() == null ? "run waybill start" : "start it")));
     }
 
-    private static Link dial(ClientUrl url, ChannelLock lock, InetSocketAddress address)
-            throws IOException, MqException {
-        Wire wire = Wire.connect(
-                address, url.connectTimeoutMillis(), new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
+    private static Endpoint endpoint(ClientUrl url, int index) {
+        if (url.embedded() != null) return new Embedded(url.toString(), url.embedded());
+        InetSocketAddress given = url.addresses().get(index);
+        return new Remote(
+                ClientUrl.show(given),
+                new InetSocketAddress(given.getHostString(), given.getPort()),
+                url.connectTimeoutMillis());
+    }
+
+    private static Link dial(ClientUrl url, ChannelLock lock, Endpoint address) throws IOException, MqException {
+        Wire wire = address.connect(new Spin(TimeUnit.MICROSECONDS.toNanos(url.spinMicros())));
         Link link;
         try {
-            link = new Link(lock, wire, ClientUrl.show(address), url.heartbeatMillis());
+            link = new Link(lock, wire, address.name(), url.heartbeatMillis());
         } catch (IOException e) {
             wire.close();
             throw e;
@@ -65,13 +109,12 @@ final class Dialler {
         }
     }
 
-    // The token is read after connecting, since each run of a queue manager has a new one.
-    private static Hello hello(ClientUrl url, InetSocketAddress address) throws IOException {
+    private static Hello hello(ClientUrl url, Endpoint address) throws IOException {
         String application = url.application().isEmpty() ? mainClass() : url.application();
 
         String user = url.user();
         if (user != null) return new Hello(user, url.password(), application, url.channel(), url.heartbeatMillis());
-        String token = LocalToken.read(address).orElse("");
+        String token = address.token();
         return new Hello(
                 token.isEmpty() ? "" : LocalToken.USER, token, application, url.channel(), url.heartbeatMillis());
     }

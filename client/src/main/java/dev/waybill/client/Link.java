@@ -11,7 +11,6 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Welcome;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.nio.channels.Selector;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -186,7 +185,7 @@ final class Link {
     }
 
     /** The attendant's regular visit. Returns whether another is needed. */
-    boolean attend(Selector selector) {
+    boolean attend() {
         try (var held = lock.hold()) {
             boolean unread = !reading && !readSinceVisit;
             if (unread) readNow();
@@ -195,14 +194,14 @@ final class Link {
             holders.removeIf(receiver -> !receiver.attend(now));
             flush(false);
             roused = isOpen() && (!holders.isEmpty() || !outbox.isEmpty() || !(unread || reading));
-            watch(selector, !roused && !reading);
+            watch(!roused && !reading);
             return roused;
         }
     }
 
-    void readUnattended(Selector selector) {
+    void readUnattended() {
         try (var held = lock.hold()) {
-            if (reading || roused) watch(selector, false);
+            if (reading || roused) watch(false);
             else readNow();
         }
     }
@@ -312,9 +311,9 @@ final class Link {
         }
     }
 
-    private void watch(Selector selector, boolean on) {
+    private void watch(boolean on) {
         try {
-            if (isOpen()) wire.watch(selector, this, on);
+            if (isOpen()) wire.watch(attendant, this, on);
         } catch (IOException e) {
             broken(e);
         }

@@ -19,6 +19,7 @@ final class Reconnector {
         Thread thread = new Thread(() -> run(channel, cause), "waybill-reconnect");
         thread.setDaemon(true);
         thread.start();
+        if (channel.url.embedded() != null) EmbeddedClients.reconnecting(thread, channel.url.embedded());
     }
 
     private static void run(ClientChannel channel, Outcome cause) {

@@ -76,6 +76,9 @@ public final class Field<T> {
     /** Set on a message whose sender is a Jakarta Messaging application that wants no MQRFH2 on it. */
     public static final Field<Boolean> JMS_PLAIN = new Field<>(30, Boolean.class, ValueType.BOOLEAN);
 
+    /** What an MQRFH2 held that no other field or property does: its folders as strings, as {@link Encoder} writes them. */
+    public static final Field<byte[]> RFH2_FOLDERS = bytes(40);
+
     public static final List<Field<?>> IDENTITY_CONTEXT =
             List.of(USER_IDENTIFIER, ACCOUNTING_TOKEN, APPL_IDENTITY_DATA);
     public static final List<Field<?>> ORIGIN_CONTEXT =

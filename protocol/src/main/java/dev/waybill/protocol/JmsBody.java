@@ -13,5 +13,8 @@ public final class JmsBody {
     public static final byte OBJECT = 3;
     public static final byte NULL_TEXT = 4;
 
+    /** Bytes, though the format is that of text. */
+    public static final byte BYTES = 5;
+
     private JmsBody() {}
 }

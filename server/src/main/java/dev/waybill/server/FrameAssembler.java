@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.protocol.BytePipe;
 import dev.waybill.protocol.Frame;
 import dev.waybill.protocol.VerbReader;
 import java.nio.ByteBuffer;
@@ -40,9 +41,7 @@ final class FrameAssembler {
 
     /** Returns whether the target is full, and if so readies it for reading. */
     private static boolean fill(ByteBuffer target, ByteBuffer chunk) {
-        int count = Math.min(target.remaining(), chunk.remaining());
-        target.put(chunk.slice(chunk.position(), count));
-        chunk.position(chunk.position() + count);
+        BytePipe.move(chunk, target);
         if (target.hasRemaining()) return false;
         target.flip();
         return true;

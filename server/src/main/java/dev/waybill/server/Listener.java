@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.protocol.InProcessPort;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
@@ -11,17 +12,21 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.local.LocalIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The native protocol's port, on an event loop that the calling thread drives. */
+/** The native protocol's port and its in-process connections, on an event loop that the calling thread drives. */
 @SuppressWarnings("FutureReturnValueIgnored") // Closing finishes within the loop's next turns.
 final class Listener implements AutoCloseable {
     private static final int BACKLOG = 4096;
@@ -30,13 +35,20 @@ final class Listener implements AutoCloseable {
 
     final ManualIoEventLoop io;
 
-    private final boolean epoll = Epoll.isAvailable();
+    private final boolean epoll;
+    private final @Nullable InProcessPort inProcess;
+    private final Set<Channel> pipes = new HashSet<>();
     private @Nullable Channel port;
     private ServerChannel.@Nullable Shared shared;
 
-    Listener() {
+    Listener(ServerOptions options) {
+        epoll = options.listens() && Epoll.isAvailable();
+        inProcess = options.inProcess();
         io = new ManualIoEventLoop(
-                Thread.currentThread(), epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+                Thread.currentThread(),
+                epoll
+                        ? EpollIoHandler.newFactory()
+                        : options.listens() ? NioIoHandler.newFactory() : LocalIoHandler.newFactory());
     }
 
     /** Clients can connect from now on, and wait in the backlog until {@link #accept}. */
@@ -58,7 +70,8 @@ final class Listener implements AutoCloseable {
 
     void accept(ServerChannel.Shared shared) {
         this.shared = shared;
-        Objects.requireNonNull(port).config().setAutoRead(true);
+        if (port != null) port.config().setAutoRead(true);
+        if (inProcess != null) inProcess.acceptWith(this::admit);
     }
 
     /** Ends the loop's wait for I/O. Any thread may call this, at any time. */
@@ -72,13 +85,34 @@ final class Listener implements AutoCloseable {
 
     void stopAccepting() {
         if (port != null) port.close();
+        if (inProcess != null) inProcess.acceptWith(null);
     }
 
     /** Closes every socket. */
     @Override
     public void close() {
+        stopAccepting();
+        // Takes in the last to be admitted, so that they are closed too.
+        io.runNow();
+        List.copyOf(pipes).forEach(Channel::close);
         io.shutdownGracefully(0, 1, TimeUnit.SECONDS);
         while (!io.isTerminated()) io.runNow();
+    }
+
+    /** On the client's thread. */
+    private void admit(InProcessPort.Connection connection) {
+        io.execute(() -> {
+            Channel pipe = new InProcessChannel(connection);
+            pipes.add(pipe);
+            pipe.closeFuture().addListener(closed -> pipes.remove(pipe));
+            serve(pipe);
+            io.register(pipe);
+        });
+    }
+
+    private void serve(Channel channel) {
+        channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(2 << 20, 4 << 20));
+        channel.pipeline().addLast(new ServerChannel(channel, Objects.requireNonNull(shared)));
     }
 
     private ServerBootstrap bootstrap() {
@@ -89,14 +123,13 @@ final class Listener implements AutoCloseable {
                 .option(ChannelOption.SO_REUSEADDR, true)
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .childOption(ChannelOption.TCP_NODELAY, true)
-                .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(2 << 20, 4 << 20))
                 .childHandler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel socket) {
                         socket.config()
                                 .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(4096, 4096, READ_BYTES)
                                         .maxMessagesPerRead(READS_A_TURN));
-                        socket.pipeline().addLast(new ServerChannel(socket, Objects.requireNonNull(shared)));
+                        serve(socket);
                     }
                 });
     }

@@ -20,8 +20,10 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -50,7 +52,7 @@ final class Run implements Host {
     }
 
     /** Returns after a clean stop. */
-    void run(Consumer<InetSocketAddress> ready) throws StartException, IOException {
+    void run(Consumer<Optional<InetSocketAddress>> ready) throws StartException, IOException {
         StartupScript script = new StartupScript(options.mqsc());
         try (DataFolder folder = DataFolder.open(options.data())) {
             StoreThreads threads = new StoreThreads();
@@ -59,19 +61,20 @@ final class Run implements Host {
             CompletableFuture<Store> recovery =
                     CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
             try (threads;
-                    Listener listener = new Listener()) {
-                InetSocketAddress address = listener.bind(options.bind(), options.port());
-                String token = issueToken(address);
+                    Listener listener = new Listener(options)) {
+                InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
+                List<String> tokens = new ArrayList<>();
+                if (address != null) tokens.add(issueToken(address));
                 Store store = recovered(recovery);
                 EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
                 inbox.wakeWith(listener::wakeUp);
                 try (Member joined = join(folder, store.engine(), workers, loop)) {
                     start(store.engine(), loop, script);
-                    listener.accept(channelsShare(store, loop, token));
-                    ready.accept(address);
+                    listener.accept(channelsShare(store, loop, tokens));
+                    ready.accept(Optional.ofNullable(address));
                     loop.runUntil(() -> stopAsked);
                     // While the port is still held, so that this cannot be a successor's token.
-                    Files.deleteIfExists(LocalToken.file(address.getPort()));
+                    if (address != null) Files.deleteIfExists(LocalToken.file(address.getPort()));
                     listener.stopAccepting();
                     stop(store, loop);
                 }
@@ -127,12 +130,13 @@ final class Run implements Host {
         loop.runUntil(script::isDone);
     }
 
-    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, String token) throws IOException {
+    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, List<String> tokens) throws IOException {
         GroupOptions joined = options.group();
+        if (joined != null) tokens.add(GroupKey.token(joined.keyFile()));
         MessageBudget budget = new MessageBudget(Runtime.getRuntime().maxMemory());
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
         SignIn signIn = new SignIn(
-                joined == null ? List.of(token) : List.of(token, GroupKey.token(joined.keyFile())),
+                tokens,
                 store.engine().administration(),
                 new Welcome(options.name(), store.identity(), group, budget.maxMessageBytes, 0, 0));
         return new ServerChannel.Shared(

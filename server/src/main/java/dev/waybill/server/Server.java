@@ -3,6 +3,7 @@ package dev.waybill.server;
 import dev.waybill.group.GroupException;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Threads;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
@@ -14,11 +15,17 @@ import org.slf4j.LoggerFactory;
 /** A running queue manager. */
 public final class Server implements AutoCloseable {
     private final Run run;
-    private final InetSocketAddress address;
+    private final Thread thread;
+    private final Optional<InetSocketAddress> address;
     private final CompletableFuture<Optional<Throwable>> stopped;
 
-    private Server(Run run, InetSocketAddress address, CompletableFuture<Optional<Throwable>> stopped) {
+    private Server(
+            Run run,
+            Thread thread,
+            Optional<InetSocketAddress> address,
+            CompletableFuture<Optional<Throwable>> stopped) {
         this.run = run;
+        this.thread = thread;
         this.address = address;
         this.stopped = stopped;
     }
@@ -30,7 +37,7 @@ public final class Server implements AutoCloseable {
             valid = Names.check(options.group().name());
         if (valid.failed()) throw new StartException("cannot start a queue manager: " + valid.detail());
         Run run = new Run(options);
-        CompletableFuture<InetSocketAddress> ready = new CompletableFuture<>();
+        CompletableFuture<Optional<InetSocketAddress>> ready = new CompletableFuture<>();
         CompletableFuture<Optional<Throwable>> stopped = new CompletableFuture<>();
         Runnable engineThread = () -> {
             try {
@@ -48,10 +55,12 @@ public final class Server implements AutoCloseable {
                 }
             }
         };
-        new Thread(engineThread, "waybill-engine").start();
+        Thread thread = new Thread(engineThread, "waybill-engine");
+        thread.start();
         try {
-            return new Server(run, ready.join(), stopped);
+            return new Server(run, thread, ready.join(), stopped);
         } catch (CompletionException e) {
+            Threads.join(thread);
             if (e.getCause() instanceof StartException refusal) throw refusal;
             if (e.getCause() instanceof GroupException refusal)
                 throw new StartException(String.valueOf(refusal.getMessage()));
@@ -61,7 +70,7 @@ public final class Server implements AutoCloseable {
 
     /** Where it listens, with the port that it picked if it was given 0. */
     public InetSocketAddress address() {
-        return address;
+        return address.orElseThrow(() -> new IllegalStateException("the queue manager was started with no port"));
     }
 
     /** Waits until it has stopped, and returns the failure that stopped it, if one did. */
@@ -73,6 +82,6 @@ public final class Server implements AutoCloseable {
     @Override
     public void close() {
         run.askToStop();
-        stopped.join();
+        Threads.join(thread);
     }
 }

@@ -124,7 +124,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void hello(Hello hello) {
         if (signedIn) throw new MalformedException("a second sign-in");
-        Outcome admitted = shared.signIn.check(hello);
+        Outcome admitted = shared.signIn.check(hello, socket instanceof InProcessChannel);
         if (admitted.failed()) {
             LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), admitted.reason());
             dismiss(admitted);

@@ -1,6 +1,7 @@
 package dev.waybill.server;
 
 import dev.waybill.group.GroupOptions;
+import dev.waybill.protocol.InProcessPort;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param data its folder, which is made if need be
  * @param port 0 picks a free one
  * @param mqsc a script to apply before any client is served
+ * @param inProcess where clients in this JVM find it, with no socket and no token
  */
 public record ServerOptions(
         String name,
@@ -17,7 +19,21 @@ public record ServerOptions(
         String bind,
         int port,
         @Nullable Path mqsc,
-        @Nullable GroupOptions group) {
+        @Nullable GroupOptions group,
+        @Nullable InProcessPort inProcess) {
+    /** For a queue manager that serves its own JVM alone. */
+    public static final int NO_PORT = -1;
+
+    /** A queue manager that is reached through its port. */
+    public ServerOptions(
+            String name, Path data, String bind, int port, @Nullable Path mqsc, @Nullable GroupOptions group) {
+        this(name, data, bind, port, mqsc, group, null);
+    }
+
+    boolean listens() {
+        return inProcess == null || port != NO_PORT;
+    }
+
     /** A queue manager on its own. */
     public ServerOptions(String name, Path data, String bind, int port, @Nullable Path mqsc) {
         this(name, data, bind, port, mqsc, null);

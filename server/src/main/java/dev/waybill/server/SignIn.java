@@ -23,10 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a client may connect, and on what terms. */
 record SignIn(List<String> tokens, Administration objects, Welcome welcome) {
 
-    Outcome check(Hello hello) {
+    /** Code in this JVM could read the data folder anyway, so it needs no password. */
+    Outcome check(Hello hello, boolean inProcess) {
         byte[] password = hello.password().getBytes(UTF_8);
-        if (!hello.user().equals(LocalToken.USER)
-                || tokens.stream().noneMatch(token -> MessageDigest.isEqual(password, token.getBytes(UTF_8)))) {
+        if (!inProcess
+                && (!hello.user().equals(LocalToken.USER)
+                        || tokens.stream()
+                                .noneMatch(token -> MessageDigest.isEqual(password, token.getBytes(UTF_8))))) {
             return Reason.NOT_AUTHORIZED.because((hello.user().isEmpty() ? "no credentials" : "wrong user or password")
                     + "; connect from the queue manager's own account and machine, or sign in as admin with the token"
                     + " that waybill token prints there");
@@ -48,7 +51,8 @@ record SignIn(List<String> tokens, Administration objects, Welcome welcome) {
     }
 
     static MessageContext contextOf(Hello hello) {
-        return new MessageContext(hello.user(), hello.application(), Mqi.MQAT_JAVA);
+        return new MessageContext(
+                hello.user().isEmpty() ? LocalToken.USER : hello.user(), hello.application(), Mqi.MQAT_JAVA);
     }
 
     /** The default channel serves even if it has been deleted, so that an administrator cannot be locked out. */

@@ -8,11 +8,11 @@ import java.nio.file.NoSuchFileException;
 public final class StartException extends Exception {
     private static final long serialVersionUID = 1L;
 
-    StartException(String message) {
+    public StartException(String message) {
         super(message);
     }
 
-    StartException(String what, Throwable cause, String advice) {
+    public StartException(String what, Throwable cause, String advice) {
         super(what + " (" + describe(cause) + ")" + (advice.isEmpty() ? "" : "; " + advice), cause);
     }
 

@@ -1,7 +1,9 @@
 package dev.waybill.server;
 
+import dev.waybill.protocol.Threads;
 import dev.waybill.store.Workers;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -10,6 +12,7 @@ import java.util.function.Consumer;
 
 /** The threads that wait for the disk. Each starts with its first task. */
 final class StoreThreads implements AutoCloseable {
+    private final List<Thread> started = new CopyOnWriteArrayList<>();
     private final ExecutorService logWriter = thread("waybill-log");
     private final ExecutorService reader = thread("waybill-reader");
     private final ExecutorService housekeeper = thread("waybill-housekeeper");
@@ -30,12 +33,14 @@ final class StoreThreads implements AutoCloseable {
                 Thread.currentThread().interrupt();
             }
         }
+        started.forEach(Threads::join);
     }
 
-    private static ExecutorService thread(String name) {
+    private ExecutorService thread(String name) {
         return Executors.newSingleThreadExecutor(task -> {
             Thread thread = new Thread(task, name);
             thread.setDaemon(true);
+            started.add(thread);
             return thread;
         });
     }
