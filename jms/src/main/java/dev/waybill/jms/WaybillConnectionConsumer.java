@@ -117,15 +117,22 @@ final class WaybillConnectionConsumer implements ConnectionConsumer {
                         maxMessages,
                         taken);
         ServerSession server = pool.getServerSession();
-        if (!(server.getSession() instanceof WaybillSession worker))
-            throw new JMSException("a server session must give the Waybill session itself, not a wrapper");
         try {
-            // Even if this has closed meanwhile, only a start gives the server session back to its pool.
-            if (!closed.get()) worker.loads().add(load);
-            server.start();
+            start(server, load);
             taken.get();
         } finally {
             taken.complete(false);
+        }
+    }
+
+    private void start(ServerSession server, SessionLoads.Load load) throws JMSException {
+        try {
+            if (!(server.getSession() instanceof WaybillSession worker))
+                throw new JMSException("a server session must give the Waybill session itself, not a wrapper");
+            if (!closed.get()) worker.loads().add(load);
+        } finally {
+            // Even with no load, since only a start gives a server session back to its pool.
+            server.start();
         }
     }
 }

@@ -141,8 +141,9 @@ class ConnectionConsumersTest extends JmsFixture {
         send("kept");
         try (AutoCloseable consumer = connection.createConnectionConsumer(queue, null, pool, 1)::close) {
             assertThat(next(failures)).isInstanceOf(IllegalStateException.class);
+            worker.setMessageListener(heard::add);
+            assertThat(text(next(heard))).isEqualTo("kept");
         }
-        assertThat(browse()).containsExactly("kept");
         assertThatThrownBy(() -> connection.createConnectionConsumer(queue, null, pool, 0))
                 .hasMessageContaining("maxMessages");
     }

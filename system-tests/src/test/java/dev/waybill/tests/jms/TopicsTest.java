@@ -97,6 +97,19 @@ class TopicsTest extends JmsFixture {
     }
 
     @Test
+    void aSubscriptionWithAnUncommittedReceiptCannotBeEnded() throws Exception {
+        Session transacted = connection.createSession(Session.SESSION_TRANSACTED);
+        try (MessageConsumer consumer = transacted.createSharedDurableConsumer(topic, "busy")) {
+            send(topic, "held");
+            assertThat(drain(consumer)).containsExactly("held");
+        }
+
+        assertThatThrownBy(() -> session.unsubscribe("busy")).hasMessageContaining("2429");
+        transacted.commit();
+        session.unsubscribe("busy");
+    }
+
+    @Test
     void anotherSelectorStartsADurableSubscriptionAfresh() throws Exception {
         try (Connection named = connectAs("changer")) {
             Session own = named.createSession();
