@@ -11,9 +11,6 @@ import java.nio.charset.Charset;
 
 /** Chooses the type of a received message. */
 final class BodyKind {
-    /** Marks a BytesMessage whose Format says that it is text. */
-    static final byte BYTES = 5;
-
     private BodyKind() {}
 
     /** Wraps a delivery in the right type of message. Any body that is not known can be had as bytes. */

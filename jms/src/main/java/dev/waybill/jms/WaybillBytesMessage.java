@@ -2,6 +2,7 @@ package dev.waybill.jms;
 
 import dev.waybill.protocol.Ccsid;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import dev.waybill.protocol.Mqi;
 import jakarta.jms.BytesMessage;
@@ -235,7 +236,7 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
         if (wroteNumbers && !Ccsid.orderOf(encoding).equals(buffer.order()))
             encoding = buffer.order().equals(ByteOrder.BIG_ENDIAN) ? Ccsid.BIG_ENDIAN : LITTLE_ENDIAN;
         String format = descriptor.format(Mqi.MQFMT_NONE);
-        if (format.equals(Mqi.MQFMT_STRING)) descriptor.markBody(builder, BodyKind.BYTES);
+        if (format.equals(Mqi.MQFMT_STRING)) descriptor.markBody(builder, JmsBody.BYTES);
         descriptor.describeBody(builder, format, encoding);
     }
 
