@@ -22,6 +22,7 @@
     <module>embedded</module>
     <module>junit</module>
     <module>spring-boot-starter</module>
+    <module>examples</module>
     <module>system-tests</module>
     <module>joram</module>
   </modules>

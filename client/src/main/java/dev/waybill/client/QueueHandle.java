@@ -157,6 +157,10 @@ public final class QueueHandle extends Target {
         conversation.verbs.put(call, number, options, message);
     }
 
+    void browsed(Call call) {
+        cursor = conversation.isStale(call) ? Cursor.LOST : Cursor.MOVED;
+    }
+
     void cutOff() {
         if (cursor == Cursor.MOVED) cursor = Cursor.LOST;
     }
@@ -215,7 +219,7 @@ public final class QueueHandle extends Target {
         if (got == null || got.warning() == Reason.TRUNCATED_MSG_FAILED) return got;
         boolean stale = conversation.isStale(call);
         if (options.has(BROWSING)) {
-            cursor = stale ? Cursor.LOST : Cursor.MOVED;
+            browsed(call);
         } else if (options.has(Mqi.MQGMO_SYNCPOINT)
                 || (options.has(Mqi.MQGMO_SYNCPOINT_IF_PERSISTENT)
                         && got.message().isPersistent())) {

@@ -2,6 +2,8 @@ package dev.waybill.client;
 
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.GetOptions;
+import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
@@ -9,10 +11,12 @@ import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Welcome;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -71,10 +75,17 @@ public final class QueueManager implements AutoCloseable {
      */
     public QueueHandle openModel(String model, String dynamicName, int options) throws MqException {
         MqException.check(Names.check(model));
-        if (dynamicName.isEmpty() || dynamicName.length() > Names.MAX_LENGTH)
-            throw new MqException(Reason.DYNAMIC_Q_NAME_ERROR.because(
-                    "a dynamic queue's name has 1 to " + Names.MAX_LENGTH + " characters"));
+        checkDynamicName(dynamicName);
         return open(new Opening.OfQueue(model, dynamicName, options, ""));
+    }
+
+    /** Opens a queue, or makes one under the dynamic name if the name is a model's. */
+    public QueueHandle open(String queue, String dynamicName, int options, @Nullable String selector)
+            throws MqException {
+        if (dynamicName.equals("AMQ.*") || dynamicName.isEmpty()) return open(queue, options, selector);
+        MqException.check(Names.check(queue));
+        checkDynamicName(dynamicName);
+        return open(new Opening.OfQueue(queue, dynamicName, options, checked(selector)));
     }
 
     public TopicHandle openTopic(Topic topic) throws MqException {
@@ -124,6 +135,56 @@ public final class QueueManager implements AutoCloseable {
     public boolean isInUnitOfWork() {
         try (var held = conversation.hold()) {
             return !conversation.work.isEmpty();
+        }
+    }
+
+    /** Whether the unit of work belongs to an XA branch. */
+    public boolean isInGlobalUnitOfWork() {
+        try (var held = conversation.hold()) {
+            return conversation.global;
+        }
+    }
+
+    /** Makes the commit of the work so far fail with 2003, as when only some of a message's segments are in it. */
+    public void allowOnlyBackout(Outcome why) {
+        try (var held = conversation.hold()) {
+            conversation.work.spoil(why);
+        }
+    }
+
+    /** An id that no other message or group has. */
+    public byte[] newMsgId() {
+        return channel.newMsgId();
+    }
+
+    /** The longest body that the channel and the queue manager's heap allow, with room left for its properties. */
+    public int longestBody() {
+        Welcome peer = channel.link().welcome();
+        return Math.min(
+                peer.maxBodyBytes(),
+                Math.max(peer.maxMessageBytes() / 2, peer.maxMessageBytes() - Limits.MAX_HEADER_BYTES));
+    }
+
+    /** Throws if the conversation has ended, or its connection is lost for good. */
+    public void checkConnected() throws MqException {
+        try (var held = conversation.hold()) {
+            conversation.checkUsable();
+        }
+    }
+
+    /**
+     * Starts a browse on each handle, and ends them all when one is answered or fails, at the timeout, at an interrupt
+     * or at {@link #wakeUp}. Returns what they found.
+     */
+    public Map<QueueHandle, Delivery> browseAny(Map<QueueHandle, GetOptions> browses, long waitMillis)
+            throws MqException {
+        browses.forEach((handle, how) -> {
+            if (handle.conversation != conversation || !how.has(Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT))
+                throw new IllegalArgumentException("each must be a browse on one of this conversation's handles");
+        });
+        try (var held = conversation.hold()) {
+            conversation.check();
+            return BrowseWait.any(conversation, browses, waitMillis);
         }
     }
 
@@ -193,8 +254,9 @@ public final class QueueManager implements AutoCloseable {
             conversation.expectedReply.committing();
             Work work = conversation.work;
             if (work.isLost()) {
+                Outcome why = Objects.requireNonNullElse(work.spoiled(), CONNECTION_LOST);
                 backout();
-                throw new MqException(CONNECTION_LOST);
+                throw new MqException(why);
             }
             conversation.receipts.report(true);
             boolean empty = work.isEmpty();
@@ -284,6 +346,12 @@ public final class QueueManager implements AutoCloseable {
             conversation.expectedReply.abandon();
             return new QueueHandle(conversation, opening);
         }
+    }
+
+    private static void checkDynamicName(String name) throws MqException {
+        if (name.isEmpty() || name.length() > Names.MAX_LENGTH)
+            throw new MqException(Reason.DYNAMIC_Q_NAME_ERROR.because(
+                    "a dynamic queue's name has 1 to " + Names.MAX_LENGTH + " characters"));
     }
 
     private void checkLocal() throws MqException {

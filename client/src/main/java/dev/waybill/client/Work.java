@@ -1,7 +1,10 @@
 package dev.waybill.client;
 
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Persistence;
+import dev.waybill.protocol.Reason;
+import org.jspecify.annotations.Nullable;
 
 /** What the application believes to be in its unit of work, which after a lost connection the queue manager does not. */
 final class Work {
@@ -10,6 +13,7 @@ final class Work {
     private boolean anyLasting;
     private boolean anyShared;
     private boolean lost;
+    private @Nullable Outcome spoiled;
 
     void put(Message message, boolean shared) {
         anyPuts = true;
@@ -55,7 +59,19 @@ final class Work {
         return lost;
     }
 
+    void spoil(Outcome why) {
+        cutOff();
+        if (lost) spoiled = Reason.BACKED_OUT.because("a call failed part way through its messages: " + why);
+    }
+
+    /** Why it is lost, if that is not the connection. */
+    @Nullable
+    Outcome spoiled() {
+        return spoiled;
+    }
+
     void clear() {
+        spoiled = null;
         anyGets = false;
         anyPuts = false;
         anyLasting = false;

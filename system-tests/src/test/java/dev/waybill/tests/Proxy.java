@@ -6,19 +6,21 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 
 /** Stands between clients and a port on loopback, and can delay traffic or swallow it as a dead network does. */
-final class Proxy implements AutoCloseable {
+public final class Proxy implements AutoCloseable {
     volatile boolean dropsRequests;
     volatile boolean dropsAnswers;
     volatile int delayMillis;
 
+    private final AtomicLong allowance = new AtomicLong(Long.MAX_VALUE);
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> clients = new CopyOnWriteArrayList<>();
     private final List<Socket> servers = new CopyOnWriteArrayList<>();
 
-    Proxy(int targetPort) throws IOException {
+    public Proxy(int targetPort) throws IOException {
         background(() -> {
             while (true) {
                 Socket client = listener.accept();
@@ -29,7 +31,7 @@ final class Proxy implements AutoCloseable {
     }
 
     /** Hangs up on the clients alone, so that the other end still believes them connected, and passes traffic again. */
-    void cut() throws IOException {
+    public void cut() throws IOException {
         for (Socket client : List.copyOf(clients)) {
             clients.remove(client);
             client.close();
@@ -38,7 +40,25 @@ final class Proxy implements AutoCloseable {
         dropsAnswers = false;
     }
 
-    int port() {
+    /** How many sockets clients have opened since the last cut. */
+    public int sockets() {
+        return clients.size();
+    }
+
+    /** Stops passing requests on, as a full network would, once this many more bytes have passed. */
+    public void stallAfter(long bytes) {
+        allowance.set(bytes);
+    }
+
+    public boolean isStalled() {
+        return allowance.get() <= 0;
+    }
+
+    public void resume() {
+        allowance.set(Long.MAX_VALUE);
+    }
+
+    public int port() {
         return listener.getLocalPort();
     }
 
@@ -72,6 +92,10 @@ final class Proxy implements AutoCloseable {
         try {
             to.setTcpNoDelay(true);
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                if (from.getLocalPort() == port()) {
+                    allowance.addAndGet(-count);
+                    while (isStalled() && !from.isClosed()) Thread.sleep(1);
+                }
                 if (delayMillis > 0) Thread.sleep(delayMillis);
                 if (!drops.getAsBoolean()) to.getOutputStream().write(buffer, 0, count);
             }
