@@ -23,7 +23,6 @@ final class BrowseWait {
                 () -> conversation.wokenUp || calls.values().stream().anyMatch(Call::isOver),
                 waitMillis < 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(waitMillis),
                 true);
-        conversation.wokenUp = false;
         calls.forEach((handle, call) -> {
             if (!call.isOver()) conversation.verbs.giveBack(handle.number());
         });
@@ -34,6 +33,9 @@ final class BrowseWait {
             handle.browsed(call);
             found.put(handle, delivery);
         });
+        // Here a wake-up can end the wait for a reconnection, as it could not in the next get.
+        conversation.awaitService(() -> conversation.wokenUp);
+        conversation.wokenUp = false;
         return found;
     }
 }

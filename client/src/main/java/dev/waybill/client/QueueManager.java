@@ -183,7 +183,7 @@ public final class QueueManager implements AutoCloseable {
                 throw new IllegalArgumentException("each must be a browse on one of this conversation's handles");
         });
         try (var held = conversation.hold()) {
-            conversation.check();
+            conversation.checkUsable();
             return BrowseWait.any(conversation, browses, waitMillis);
         }
     }

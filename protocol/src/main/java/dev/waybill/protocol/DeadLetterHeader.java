@@ -89,6 +89,22 @@ public record DeadLetterHeader(
                 .build();
     }
 
+    /** Like {@link #addTo}, for a body that has changed since this header was read. */
+    public Message before(Message changed) {
+        return new DeadLetterHeader(
+                        reason,
+                        destQName,
+                        destQMgrName,
+                        changed.get(Field.ENCODING, Ccsid.BIG_ENDIAN),
+                        changed.get(Field.CODED_CHAR_SET_ID, Ccsid.UTF_8),
+                        changed.get(Field.FORMAT, Mqi.MQFMT_NONE),
+                        putApplType,
+                        putApplName,
+                        putDate,
+                        putTime)
+                .addTo(changed);
+    }
+
     /** The original of the message from which this header was read. */
     public Message removeFrom(Message dead) {
         return dead.toBuilder()

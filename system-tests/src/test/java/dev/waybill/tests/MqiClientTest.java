@@ -1,12 +1,21 @@
 package dev.waybill.tests;
 
+import static dev.waybill.protocol.Mqi.MQGMO_ALL_MSGS_AVAILABLE;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_NEXT;
+import static dev.waybill.protocol.Mqi.MQGMO_COMPLETE_MSG;
+import static dev.waybill.protocol.Mqi.MQGMO_LOGICAL_ORDER;
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
+import static dev.waybill.protocol.Mqi.MQMF_LAST_MSG_IN_GROUP;
+import static dev.waybill.protocol.Mqi.MQMF_MSG_IN_GROUP;
+import static dev.waybill.protocol.Mqi.MQMF_SEGMENTATION_ALLOWED;
 import static dev.waybill.protocol.Mqi.MQOO_BROWSE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_EXCLUSIVE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
 import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
+import static dev.waybill.protocol.Mqi.MQOP_REGISTER;
+import static dev.waybill.protocol.Mqi.MQOP_START;
 import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
+import static dev.waybill.protocol.Mqi.MQPMO_LOGICAL_ORDER;
 import static dev.waybill.protocol.Mqi.MQPMO_NONE;
 import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQWI_UNLIMITED;
@@ -19,13 +28,23 @@ import dev.waybill.client.ClientUrl;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
+import dev.waybill.client.mqi.Hconn;
+import dev.waybill.client.mqi.Hobj;
+import dev.waybill.client.mqi.MQCBD;
+import dev.waybill.client.mqi.MQGMO;
+import dev.waybill.client.mqi.MQMD;
+import dev.waybill.client.mqi.MQOD;
+import dev.waybill.client.mqi.MQPMO;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Persistence;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,6 +235,31 @@ class MqiClientTest {
             manager.restart();
             waitThenCommit.get();
             assertThat(manager.status("ORDERS", "CURDEPTH")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aConsumerOnOneMemberIsGivenWholeMessagesSplitOnAnother(@TempDir Path root) throws Exception {
+        try (GroupOfProcesses group = new GroupOfProcesses(root, "256m");
+                Hconn sender = new Hconn(group.connect(1));
+                Hconn receiver = new Hconn(group.connect(2))) {
+            group.mqsc(3, "DEFINE QLOCAL(PARTS) QSGDISP(SHARED) MAXMSGL(16)");
+            BlockingQueue<Integer> lengths = new LinkedBlockingQueue<>();
+            receiver.open(new MQOD("PARTS"), MQOO_INPUT_SHARED)
+                    .cb(
+                            MQOP_REGISTER,
+                            MQCBD.consumer((hconn, md, gmo, data, context) -> lengths.add(data.length)),
+                            new MQMD(),
+                            new MQGMO(MQGMO_LOGICAL_ORDER | MQGMO_ALL_MSGS_AVAILABLE | MQGMO_COMPLETE_MSG));
+            receiver.ctl(MQOP_START);
+            Hobj parts = sender.open(new MQOD("PARTS"), MQOO_OUTPUT);
+            MQMD md = new MQMD();
+            md.msgFlags = MQMF_MSG_IN_GROUP | MQMF_SEGMENTATION_ALLOWED;
+            parts.put(md, new MQPMO(MQPMO_LOGICAL_ORDER), new byte[50]);
+            md.msgFlags |= MQMF_LAST_MSG_IN_GROUP;
+            parts.put(md, new MQPMO(MQPMO_LOGICAL_ORDER), new byte[20]);
+
+            assertThat(List.of(lengths.take(), lengths.take())).containsExactly(50, 20);
         }
     }
 }

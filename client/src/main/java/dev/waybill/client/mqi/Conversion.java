@@ -1,6 +1,7 @@
 package dev.waybill.client.mqi;
 
 import static dev.waybill.protocol.Mqi.MQFMT_DEAD_LETTER_HEADER;
+import static dev.waybill.protocol.Mqi.MQFMT_MD_EXTENSION;
 import static dev.waybill.protocol.Mqi.MQFMT_RF_HEADER_2;
 import static dev.waybill.protocol.Mqi.MQFMT_STRING;
 
@@ -12,9 +13,11 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.Set;
 
-/** MQGMO_CONVERT: text, and the dead-letter and MQRFH2 headers before it. */
+/** MQGMO_CONVERT: text, and the MQMDE, MQDLH and MQRFH2 headers before it. */
 final class Conversion {
+    private static final Set<String> HEADERS = Set.of(MQFMT_RF_HEADER_2, MQFMT_DEAD_LETTER_HEADER, MQFMT_MD_EXTENSION);
     private static final int MOST_HEADERS = 32;
     private static final int DLH_LENGTH = DeadLetterHeader.LENGTH;
 
@@ -32,8 +35,7 @@ final class Conversion {
     }
 
     private Content convert(Content from, int depth) throws MqException {
-        boolean header =
-                from.format().equals(MQFMT_RF_HEADER_2) || from.format().equals(MQFMT_DEAD_LETTER_HEADER);
+        boolean header = HEADERS.contains(from.format());
         if (from.data().length == 0 || (!header && from.ccsid() == ccsid && from.encoding() == encoding))
             return converted(from, from.data());
         if (from.format().equals(MQFMT_STRING)) return converted(from, text(from));
@@ -41,6 +43,16 @@ final class Conversion {
             throw new MqException(
                     Reason.FORMAT_ERROR.because("data of format '" + from.format() + "' cannot be converted"));
         if (from.format().equals(MQFMT_DEAD_LETTER_HEADER)) return converted(from, deadLetter(from, depth));
+        if (from.format().equals(MQFMT_MD_EXTENSION)) {
+            MQMD md = new MQMD();
+            from.describeIn(md);
+            byte[] rest = Extension.moveInto(md, from.data());
+            return Extension.before(
+                    convert(Content.of(md, rest), depth + 1),
+                    Descriptors.builder(md).build(),
+                    encoding,
+                    ccsid);
+        }
         Rfh2 rfh2 = Rfh2.read(from, Reason.FORMAT_ERROR);
         return new Rfh2(rfh2.folders(), convert(rfh2.next(), depth + 1))
                 .write(encoding, ccsid, Reason.TARGET_CCSID_ERROR);

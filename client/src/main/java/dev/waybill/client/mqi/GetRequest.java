@@ -21,6 +21,7 @@ import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT_IF_PERSISTENT;
 import static dev.waybill.protocol.Mqi.MQGMO_UNLOCK;
 import static dev.waybill.protocol.Mqi.MQGMO_WAIT;
+import static dev.waybill.protocol.Mqi.MQMD_VERSION_1;
 import static dev.waybill.protocol.Mqi.MQMO_MATCH_CORREL_ID;
 import static dev.waybill.protocol.Mqi.MQMO_MATCH_GROUP_ID;
 import static dev.waybill.protocol.Mqi.MQMO_MATCH_MSG_ID;
@@ -69,7 +70,8 @@ final class GetRequest {
             | MQMO_MATCH_OFFSET;
 
     final Conversion conversion;
-    final int bufferLength;
+    final boolean needsExtension;
+    private final int bufferLength;
     private final int options;
     private final long waitMillis;
     private final long startNanos = System.nanoTime();
@@ -83,6 +85,7 @@ final class GetRequest {
                         ? 0
                         : gmo.msgHandle == null ? MQGMO_PROPERTIES_COMPATIBILITY : MQGMO_PROPERTIES_IN_HANDLE);
         this.bufferLength = bufferLength;
+        this.needsExtension = md.version == MQMD_VERSION_1;
         this.conversion = new Conversion(md.encoding, md.codedCharSetId);
         this.waitMillis = has(MQGMO_WAIT) ? gmo.waitInterval : 0;
         check(md, gmo);

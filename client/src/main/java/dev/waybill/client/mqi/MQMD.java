@@ -18,6 +18,7 @@ import static dev.waybill.protocol.Mqi.MQPRI_PRIORITY_AS_Q_DEF;
 import static dev.waybill.protocol.Mqi.MQRO_NONE;
 
 import dev.waybill.client.MqException;
+import dev.waybill.protocol.Ccsid;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
@@ -25,7 +26,7 @@ import dev.waybill.protocol.Reason;
 
 /** The message descriptor. Text fields need no padding and come with none, and a short id is padded with zeros. */
 public final class MQMD {
-    /** At version 1 a put ignores the fields from {@link #groupId} on, and the bytes end before them. */
+    /** At version 1 the fields from {@link #groupId} on travel in an MQMDE before the data. */
     public int version = MQMD_VERSION_2;
 
     public int report = MQRO_NONE;
@@ -77,9 +78,9 @@ public final class MQMD {
         return bytes;
     }
 
-    /** A message for the rest of the client, with this descriptor. */
+    /** A message for the rest of the client, with this descriptor and with the properties of any MQRFH2. */
     public Message toMessage(byte[] body) throws MqException {
-        return Descriptors.builder(this).body(body).build();
+        return Composer.compose(Descriptors.builder(this).build(), Content.of(this, body), new MQPMO());
     }
 
     /** The descriptor of a message that came through the rest of the client, from this queue manager. */
@@ -87,5 +88,11 @@ public final class MQMD {
         MQMD md = new MQMD();
         Descriptors.fill(md, delivery, queueManager);
         return md;
+    }
+
+    MQMD copy() throws MqException {
+        MQMD copy = fromBytes(toBytes(MQENC_NATIVE, Ccsid.UTF_8), MQENC_NATIVE, Ccsid.UTF_8);
+        copy.userIdentifier = userIdentifier;
+        return copy;
     }
 }

@@ -66,10 +66,11 @@ record Place(String group, int sequence, int offset) {
         return GROUP + "='" + group + "' AND " + SEQUENCE + "=" + sequence + " AND " + OFFSET + "=" + offset;
     }
 
-    /** Finds this very message again, though another may have its MsgId. */
+    /** Finds a message again. Its MsgId is not enough, since a descriptor that is used again sends the same one. */
     static GetOptions identifying(Message message, GetOptions how) {
         return how.matchingMsgId(message.msgId())
-                .matching(of(message).condition() + " AND JMSTimestamp=" + message.timestampMillis());
+                .matching(of(message).condition() + " AND " + Message.CORREL_ID_FIELD + "='"
+                        + Ids.toText(message.correlId()) + "' AND JMSTimestamp=" + message.timestampMillis());
     }
 
     MessageBuilder stamp(MessageBuilder builder, int flags) {
@@ -89,7 +90,7 @@ record Place(String group, int sequence, int offset) {
         md.offset = offset;
     }
 
-    private byte[] groupId() {
+    byte[] groupId() {
         return Objects.requireNonNull(Ids.fromText(group));
     }
 }

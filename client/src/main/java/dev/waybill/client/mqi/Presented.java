@@ -1,9 +1,12 @@
 package dev.waybill.client.mqi;
 
-import static dev.waybill.protocol.Mqi.MQFMT_DEAD_LETTER_HEADER;
+import static dev.waybill.protocol.Mqi.MQENC_NATIVE;
+import static dev.waybill.protocol.Mqi.MQFMT_STRING;
 import static dev.waybill.protocol.Mqi.MQGMO_CONVERT;
 
 import dev.waybill.client.MqException;
+import dev.waybill.protocol.Ccsid;
+import dev.waybill.protocol.DeadLetterHeader;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
@@ -22,8 +25,9 @@ record Presented(Delivery delivery, Content content, Map<String, @Nullable Objec
         // A header on a later segment would end up in the middle of the data.
         boolean headless =
                 message.get(Field.JMS_PLAIN, false) || Place.of(message).offset() > 0;
-        Content content = Rfh2.before(
-                headless ? List.of() : request.wantsRfh2(folders) ? folders.texts() : folders.others, body(message));
+        List<String> header = headless ? List.of() : request.wantsRfh2(folders) ? folders.texts() : folders.others;
+        Content content = contentOf(message, header);
+        if (request.needsExtension) content = Extension.before(content, message, MQENC_NATIVE, Ccsid.UTF_8);
         Reason warning = delivery.warning();
         if (request.has(MQGMO_CONVERT)) {
             try {
@@ -42,12 +46,23 @@ record Presented(Delivery delivery, Content content, Map<String, @Nullable Objec
         return new Presented(delivery, content, properties, Reason.TRUNCATED_MSG_FAILED);
     }
 
+    /** A dead-letter header stays first, where a handler looks for it. */
+    private static Content contentOf(Message message, List<String> folders) throws MqException {
+        DeadLetterHeader dead = Place.isWhole(message) && (!folders.isEmpty() || message.get(Field.JMS_BODY) != null)
+                ? DeadLetterHeader.read(message)
+                : null;
+        if (dead == null) return Rfh2.before(folders, body(message));
+        Content original = Rfh2.before(folders, body(dead.removeFrom(message)));
+        Message whole = dead.before(original.writeTo(Message.builder()).build());
+        return Content.of(whole, whole.body());
+    }
+
     private static Content body(Message message) {
         byte kind = message.get(Field.JMS_BODY, JmsBody.NONE);
         Content stored = Content.of(message, message.body());
         boolean typed = (kind == JmsBody.MAP || kind == JmsBody.STREAM)
                 && Place.isWhole(message)
-                && !stored.format().equals(MQFMT_DEAD_LETTER_HEADER);
+                && (stored.format().isEmpty() || stored.format().equals(MQFMT_STRING));
         try {
             return typed ? XmlBodies.toXml(kind, stored.data()) : stored;
         } catch (MalformedException notTyped) {

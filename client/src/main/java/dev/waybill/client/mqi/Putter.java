@@ -1,6 +1,6 @@
 package dev.waybill.client.mqi;
 
-import static dev.waybill.protocol.Mqi.MQFMT_RF_HEADER_2;
+import static dev.waybill.protocol.Mqi.MQFMT_MD_EXTENSION;
 import static dev.waybill.protocol.Mqi.MQMD_VERSION_1;
 import static dev.waybill.protocol.Mqi.MQMF_NONE;
 import static dev.waybill.protocol.Mqi.MQMF_SEGMENTATION_ALLOWED;
@@ -65,6 +65,16 @@ final class Putter {
     }
 
     Reason put(Destination to, MQMD md, MQPMO pmo, byte[] data) throws MqException {
+        if (md.version != MQMD_VERSION_1 || !Struct.trimmed(md.format).equals(MQFMT_MD_EXTENSION))
+            return putDescribed(to, md, pmo, data);
+        MQMD extended = md.copy();
+        Reason warning = putDescribed(to, extended, pmo, Extension.moveInto(extended, data));
+        md.msgId = extended.msgId;
+        md.correlId = extended.correlId;
+        return warning;
+    }
+
+    private Reason putDescribed(Destination to, MQMD md, MQPMO pmo, byte[] data) throws MqException {
         int options = pmo.options;
         Options.check("put", options, PASSED_ON | DONE_HERE | NO_EFFECT, MQPMO_SYNC_RESPONSE | MQPMO_ASYNC_RESPONSE);
         Message described = described(md, pmo);
@@ -75,7 +85,7 @@ final class Putter {
                     .place()
                     .stamp(described.toBuilder(), numbering.flags())
                     .build();
-        Message message = withContent(described, Content.of(md, data), pmo);
+        Message message = Composer.compose(described, Content.of(md, data), pmo);
         Reason warning = send(to, message, options);
         progress.advance(
                 numbering.place().after(numbering.flags(), data.length),
@@ -110,22 +120,6 @@ final class Putter {
         if ((options & MQPMO_SUPPRESS_REPLYTO) != 0)
             changed.without(Field.REPLY_TO_Q).without(Field.REPLY_TO_Q_MGR);
         return changed.build();
-    }
-
-    private static Message withContent(Message described, Content given, MQPMO pmo) throws MqException {
-        Folders folders = new Folders();
-        Content content = given;
-        // The application's own segments keep their header, since their offsets count it.
-        if (given.format().equals(MQFMT_RF_HEADER_2) && Place.isWhole(described)) {
-            Rfh2 header = Rfh2.read(given, Reason.RFH_ERROR);
-            for (String folder : header.folders()) folders.add(folder);
-            content = header.next();
-        }
-        if (pmo.originalMsgHandle != null) folders.properties.putAll(pmo.originalMsgHandle.properties);
-        if (pmo.newMsgHandle != null) folders.properties.putAll(pmo.newMsgHandle.properties);
-        return folders.isEmpty()
-                ? content.writeTo(described.toBuilder()).build()
-                : FoldersIn.apply(folders, described, content);
     }
 
     private Reason send(Destination to, Message message, int options) throws MqException {

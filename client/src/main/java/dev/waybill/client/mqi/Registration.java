@@ -11,7 +11,6 @@ import static dev.waybill.protocol.Mqi.MQCBDO_START_CALL;
 import static dev.waybill.protocol.Mqi.MQCBDO_STOP_CALL;
 import static dev.waybill.protocol.Mqi.MQCBT_EVENT_HANDLER;
 import static dev.waybill.protocol.Mqi.MQCBT_MESSAGE_CONSUMER;
-import static dev.waybill.protocol.Mqi.MQENC_NATIVE;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_FIRST;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_NEXT;
 import static dev.waybill.protocol.Mqi.MQGMO_UNLOCK;
@@ -19,7 +18,6 @@ import static dev.waybill.protocol.Mqi.MQGMO_WAIT;
 import static dev.waybill.protocol.Mqi.MQWI_UNLIMITED;
 
 import dev.waybill.client.MqException;
-import dev.waybill.protocol.Ccsid;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.Objects;
@@ -36,7 +34,7 @@ final class Registration {
     private final @Nullable Hobj hobj;
     private final Hconn hconn;
     private final MQCBD cbd;
-    private final byte[] md;
+    private final MQMD md;
     private final MQGMO gmo;
     private final long waitMillis;
     private long idleSinceNanos = System.nanoTime();
@@ -59,7 +57,7 @@ final class Registration {
         this.hconn = hconn;
         this.hobj = hobj;
         this.cbd = cbd;
-        this.md = md.toBytes(MQENC_NATIVE, Ccsid.UTF_8);
+        this.md = md.copy();
         this.gmo = gmo.copy();
         this.gmo.options &= ~MQGMO_WAIT;
         this.waitMillis = (gmo.options & MQGMO_WAIT) == 0 ? MQWI_UNLIMITED : gmo.waitInterval;
@@ -77,7 +75,7 @@ final class Registration {
 
     /** Returns whether the callback was called. A consumer whose get fails is told why, and suspended. */
     boolean deliverNext() throws MqException {
-        MQMD next = MQMD.fromBytes(md, MQENC_NATIVE, Ccsid.UTF_8);
+        MQMD next = md.copy();
         MQGMO options = gmo.copy();
         Got got;
         try {

@@ -49,8 +49,9 @@ final class Taker {
                     seen = scout.look(Scout.WHOLE.matching(condition).waiting(request.waitMillis()));
                 }
                 if (seen == null) return null;
-                // Null if a rival was quicker.
-                Presented got = take(seen, Place.identifying(seen.message(), request.how(0)), request, probe);
+                // A rival may be quicker, and leave a longer message with the same ids.
+                GetOptions same = Place.identifying(seen.message(), request.how(0));
+                Presented got = take(seen, same.intoBufferOf(seen.dataLength()), request, probe);
                 if (got != null) return got;
             }
         }
@@ -91,7 +92,7 @@ final class Taker {
 
     private @Nullable Assembly remove(GetOptions how, GetRequest request) throws MqException {
         Delivery first = source.handle().get(how);
-        if (first == null) return null;
+        if (first == null || first.warning() == Reason.TRUNCATED_MSG_FAILED) return null;
         GetOptions rest = GetOptions.of(how.options() & ~MQGMO_MSG_UNDER_CURSOR);
         return Assembly.of(first, request, condition -> {
             try {

@@ -29,6 +29,8 @@ import dev.waybill.client.mqi.MQMD;
 import dev.waybill.client.mqi.MQOD;
 import dev.waybill.client.mqi.MQPMO;
 import dev.waybill.protocol.Reason;
+import dev.waybill.tests.Eventually;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -126,5 +128,21 @@ class CallbacksTest extends MqiFixture {
         assertThat(calls).containsExactly("5:2486:");
         hconn.back();
         assertThat(drain(queue, 0)).containsExactly("a");
+    }
+
+    @Test
+    void idleConsumersCanBeStoppedWhileTheQueueManagerIsAway() throws Exception {
+        queue.cb(MQOP_REGISTER, new MQCBD(MQCBT_MESSAGE_CONSUMER, MQCBDO_STOP_CALL, record), new MQMD(), new MQGMO());
+        hconn.ctl(MQOP_START);
+        Eventually.holds(() -> Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().endsWith(".BrowseWait")));
+        server.close();
+        try {
+            hconn.ctl(MQOP_STOP);
+            assertThat(calls).containsExactly("2:0:");
+        } finally {
+            server.resume();
+        }
     }
 }

@@ -2,12 +2,15 @@ package dev.waybill.tests.mqi;
 
 import static dev.waybill.protocol.Mqi.MQENC_REVERSED;
 import static dev.waybill.protocol.Mqi.MQENC_S390;
+import static dev.waybill.protocol.Mqi.MQFMT_DEAD_LETTER_HEADER;
 import static dev.waybill.protocol.Mqi.MQFMT_RF_HEADER_2;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_FIRST;
 import static dev.waybill.protocol.Mqi.MQGMO_CONVERT;
 import static dev.waybill.protocol.Mqi.MQGMO_NO_PROPERTIES;
 import static dev.waybill.protocol.Mqi.MQGMO_PROPERTIES_FORCE_MQRFH2;
+import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
+import static dev.waybill.protocol.Mqi.MQWI_UNLIMITED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +18,7 @@ import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.mqi.Got;
 import dev.waybill.client.mqi.Hmsg;
+import dev.waybill.client.mqi.Hobj;
 import dev.waybill.client.mqi.MQGMO;
 import dev.waybill.client.mqi.MQMD;
 import dev.waybill.client.mqi.MQOD;
@@ -265,5 +269,30 @@ class FormatsTest extends MqiFixture {
         Got got = queue.get(md, new MQGMO(MQGMO_CONVERT));
         assertThat(List.of(got.reason().code(), md.codedCharSetId, text(got), depth()))
                 .containsExactly(warning, from, "茶", 0L);
+    }
+
+    @Test
+    void aDeadMapKeepsItsDeadLetterHeaderFirstAndCanBeSentOn() throws Exception {
+        alter("BOTHRESH(1)");
+        try (JMSContext context = jms()) {
+            context.createProducer().setProperty("cups", 2).send(context.createQueue(name), Map.of("drink", "tea"));
+            get(MQGMO_SYNCPOINT);
+            hconn.back();
+            Hobj letters = hconn.open(new MQOD("SYSTEM.DEAD.LETTER.QUEUE"), ALL_WAYS);
+            MQMD md = new MQMD();
+            Got dead = letters.get(md, new MQGMO(0, MQWI_UNLIMITED));
+            assertThat(md.format).isEqualTo(MQFMT_DEAD_LETTER_HEADER);
+            assertThat(text(dead))
+                    .containsSubsequence("DLH ", "MQHRF2", "RFH ", "jms_map", "<elt name=\"drink\">tea</elt>");
+            letters.put(md, new MQPMO(), dead.data());
+            byte[] again = letters.get(md, new MQGMO()).data();
+            assertThat(again).isEqualTo(dead.data());
+            md.format = MQFMT_RF_HEADER_2;
+            queue.put(md, new MQPMO(), Arrays.copyOfRange(again, DeadLetterHeader.LENGTH, again.length));
+            assertThat(context.createConsumer(context.createQueue(name), "cups = 2")
+                            .receiveNoWait()
+                            .getBody(Map.class))
+                    .isEqualTo(Map.of("drink", "tea"));
+        }
     }
 }

@@ -1,15 +1,19 @@
 package dev.waybill.tests.mqi;
 
 import static dev.waybill.protocol.Mqi.MQCO_NONE;
+import static dev.waybill.protocol.Mqi.MQFMT_MD_EXTENSION;
 import static dev.waybill.protocol.Mqi.MQGMO_ALL_MSGS_AVAILABLE;
 import static dev.waybill.protocol.Mqi.MQGMO_ALL_SEGMENTS_AVAILABLE;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_FIRST;
 import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_NEXT;
 import static dev.waybill.protocol.Mqi.MQGMO_COMPLETE_MSG;
+import static dev.waybill.protocol.Mqi.MQGMO_CONVERT;
 import static dev.waybill.protocol.Mqi.MQGMO_LOGICAL_ORDER;
 import static dev.waybill.protocol.Mqi.MQGMO_MSG_UNDER_CURSOR;
+import static dev.waybill.protocol.Mqi.MQGMO_NO_PROPERTIES;
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQGS_MSG_IN_GROUP;
+import static dev.waybill.protocol.Mqi.MQMD_VERSION_1;
 import static dev.waybill.protocol.Mqi.MQMF_LAST_MSG_IN_GROUP;
 import static dev.waybill.protocol.Mqi.MQMF_LAST_SEGMENT;
 import static dev.waybill.protocol.Mqi.MQMF_MSG_IN_GROUP;
@@ -33,10 +37,15 @@ import dev.waybill.client.mqi.Hobj;
 import dev.waybill.client.mqi.MQGMO;
 import dev.waybill.client.mqi.MQMD;
 import dev.waybill.client.mqi.MQOD;
+import dev.waybill.client.mqi.MQPMO;
+import dev.waybill.jms.WaybillConnectionFactory;
 import dev.waybill.protocol.BranchId;
 import dev.waybill.protocol.Reason;
 import dev.waybill.tests.Eventually;
+import jakarta.jms.JMSContext;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Future;
@@ -230,5 +239,36 @@ class GroupsTest extends MqiFixture {
         for (int i = 0; i < rivals.size(); i++) put("end");
         for (Future<?> rival : rivals) rival.get();
         assertThat(depth()).isZero();
+    }
+
+    @Test
+    void aVersionOneDescriptorCarriesThePlaceInAnExtension() throws Exception {
+        piece("G", 7, 0, LAST, "g7");
+        MQMD old = new MQMD();
+        old.version = MQMD_VERSION_1;
+        old.codedCharSetId = 37;
+        byte[] data = queue.get(old, new MQGMO(MQGMO_CONVERT)).data();
+        assertThat(List.of(old.format, data.length, ByteBuffer.wrap(data).getInt(56)))
+                .containsExactly(MQFMT_MD_EXTENSION, 74, 7);
+        fails(2248, () -> queue.put(old, new MQPMO(), Arrays.copyOf(data, 60)));
+        queue.put(old, new MQPMO(), data);
+        MQMD md = new MQMD();
+        assertThat(text(queue.get(md, new MQGMO(MQGMO_CONVERT)))).isEqualTo("g7");
+        assertThat(List.of(md.msgSeqNumber, md.msgFlags)).containsExactly(7, IN | LAST);
+    }
+
+    @Test
+    void jakartaMessagingsGroupsAreTheMqis() throws Exception {
+        try (JMSContext context = new WaybillConnectionFactory(server.url()).createContext()) {
+            var producer = context.createProducer().setProperty("JMSXGroupID", "G");
+            producer.setProperty("JMSXGroupSeq", 2)
+                    .setProperty("JMS_IBM_Last_Msg_In_Group", true)
+                    .send(context.createQueue(name), "two");
+            producer.setProperty("JMSXGroupSeq", 1)
+                    .setProperty("JMS_IBM_Last_Msg_In_Group", false)
+                    .send(context.createQueue(name), "one");
+        }
+        assertThat(get(MQGMO_BROWSE_FIRST)).contains("<Gid>G</Gid>");
+        assertThat(drain(queue, WHOLE_GROUPS | MQGMO_NO_PROPERTIES)).containsExactly("one", "two");
     }
 }

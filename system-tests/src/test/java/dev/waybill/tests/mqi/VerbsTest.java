@@ -41,6 +41,7 @@ import static dev.waybill.protocol.Mqi.MQOO_PASS_ALL_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQOO_RESOLVE_LOCAL_Q;
 import static dev.waybill.protocol.Mqi.MQOO_SAVE_ALL_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQOO_SET;
+import static dev.waybill.protocol.Mqi.MQPER_NOT_PERSISTENT;
 import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
 import static dev.waybill.protocol.Mqi.MQPMO_FAIL_IF_QUIESCING;
 import static dev.waybill.protocol.Mqi.MQPMO_NEW_CORREL_ID;
@@ -375,5 +376,21 @@ class VerbsTest extends MqiFixture {
         assertThat(drain(subscription, 0)).isEmpty();
         assertThat(subscription.subrq(MQSR_ACTION_PUBLICATION)).isEqualTo(2);
         assertThat(drain(subscription, 0)).containsExactlyInAnyOrder("eur2", "usd1");
+    }
+
+    @Test
+    void messagesThatShareAMsgIdAreToldApart() throws Exception {
+        MQMD reused = textMd();
+        reused.persistence = MQPER_NOT_PERSISTENT;
+        for (byte i = 1; i <= 20; i++) {
+            reused.correlId = new byte[] {i};
+            queue.put(reused, new MQPMO(MQPMO_ASYNC_RESPONSE | MQPMO_SYNCPOINT), new byte[] {i});
+        }
+        hconn.cmit();
+        for (byte i = 20; i >= 1; i--) {
+            MQMD md = new MQMD();
+            md.correlId = new byte[] {i};
+            assertThat(queue.get(md, new MQGMO(), new byte[1]).data()).containsExactly(i);
+        }
     }
 }
