@@ -4,13 +4,28 @@ import dev.waybill.engine.Definition;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.protocol.Decoder;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Forgets the decisions that no engine still needs. A router does that itself, unless its member dies first. */
 final class Sweeper {
+    /** Whoever may hold a branch that is not settled. Null is no answer. */
+    interface Holders {
+        /** As it is now, so that it names every structure and member that could hold one. */
+        @Nullable
+        Directory directory();
+
+        @Nullable
+        List<Standing> inStructure(String name);
+
+        @Nullable
+        List<Standing> onMember(String name);
+    }
+
     private static final int ANSWER_MILLIS = 1000;
     private static final long EVERY_MILLIS = 5000;
 
@@ -33,44 +48,60 @@ final class Sweeper {
         }
     }
 
+    /** The decisions for which nobody holds a branch. None, unless every member and every structure has answered. */
+    static Set<Standing> unneeded(Collection<Standing> decisions, Holders holders) {
+        Directory directory = decisions.isEmpty() ? null : holders.directory();
+        if (directory == null) return Set.of();
+        // Every branch was prepared before its decision was made, so one that is not held now has been settled.
+        Set<Standing> unneeded = new HashSet<>(decisions);
+        for (Definition structure : directory.structures()) {
+            List<Standing> held = holders.inStructure(structure.name());
+            if (held == null) return Set.of();
+            held.forEach(unneeded::remove);
+        }
+        for (Definition other : directory.members()) {
+            List<Standing> held = Directory.seatOf(other).isEmpty() ? List.of() : holders.onMember(other.name());
+            if (held == null) return Set.of();
+            held.forEach(unneeded::remove);
+        }
+        return unneeded;
+    }
+
     private void sweep() {
         for (Structure structure : sites.structures()) {
-            // Every branch was prepared before its decision was made, so one that is not held now has been settled.
-            Set<Standing> unneeded = new HashSet<>(member.onEngineThread(() ->
-                    structure.ownership.isServingHere() ? structure.engine().decisions() : List.<Standing>of()));
-            if (unneeded.isEmpty() || !removeThoseHeld(unneeded)) continue;
+            Collection<Standing> decisions = member.onEngineThread(() -> structure.ownership.isServingHere()
+                    ? List.copyOf(structure.engine().decisions())
+                    : List.<Standing>of());
+            Set<Standing> unneeded = unneeded(decisions, new Group());
+            if (unneeded.isEmpty()) continue;
             member.engineThread().execute(() -> {
                 if (structure.ownership.isServingHere()) unneeded.forEach(structure.engine()::forgetDecision);
             });
         }
     }
 
-    /** Returns false unless every member and every structure has answered. */
-    private boolean removeThoseHeld(Set<Standing> decisions) {
-        if (!askStructures(decisions)) return false;
-        for (Definition other : member.directory().members()) {
-            if (Directory.seatOf(other).isEmpty()) continue;
+    private final class Group implements Holders {
+        @Override
+        public @Nullable Directory directory() {
+            return owners.catchUpAndWait(sites.home(), ANSWER_MILLIS) ? member.directory() : null;
+        }
+
+        @Override
+        public @Nullable List<Standing> inStructure(String name) {
+            Structure structure = sites.structure(name);
+            Decoder reply = structure == null ? null : owners.askAndWait(structure, Desk.branches(), ANSWER_MILLIS);
+            return reply == null ? null : Desk.branches(reply);
+        }
+
+        @Override
+        public @Nullable List<Standing> onMember(String name) {
+            if (name.equals(member.identity().name()))
+                return member.onEngineThread(sites.own.engine()::unsettledBranches);
             try {
-                List<Standing> held = other.name().equals(member.identity().name())
-                        ? member.onEngineThread(sites.own.engine()::unsettledBranches)
-                        : Desk.branches(member.peers().call(other.name(), Request.BRANCHES.about(""), ANSWER_MILLIS));
-                held.forEach(decisions::remove);
+                return Desk.branches(member.peers().call(name, Request.BRANCHES.about(""), ANSWER_MILLIS));
             } catch (IOException e) {
-                return false;
+                return null;
             }
         }
-        return true;
-    }
-
-    private boolean askStructures(Set<Standing> decisions) {
-        // First, so that the directory names every structure and member that could hold a branch.
-        if (!owners.catchUpAndWait(sites.home(), ANSWER_MILLIS)) return false;
-        for (Definition defined : member.directory().structures()) {
-            Structure structure = sites.structure(defined.name());
-            Decoder reply = structure == null ? null : owners.askAndWait(structure, Desk.branches(), ANSWER_MILLIS);
-            if (reply == null) return false;
-            Desk.branches(reply).forEach(decisions::remove);
-        }
-        return true;
     }
 }
