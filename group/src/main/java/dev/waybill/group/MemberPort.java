@@ -30,6 +30,7 @@ final class MemberPort implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(MemberPort.class);
     private static final int IDLE_MILLIS = 60_000;
+    private static final int RETRY_MILLIS = 50;
 
     private final ServerSocket listener;
     private final SSLContext key;
@@ -63,6 +64,8 @@ final class MemberPort implements AutoCloseable {
                     else drop(socket);
                 } catch (IOException e) {
                     LOG.debug("Could not accept a member's connection", e);
+                    // With no file descriptor to spare, it would fail again at once.
+                    if (listener.isClosed() || !Threads.pause(RETRY_MILLIS)) return;
                 }
             }
         });

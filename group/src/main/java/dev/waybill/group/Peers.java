@@ -24,6 +24,8 @@ final class Peers implements AutoCloseable {
     }
 
     private static final int CONNECT_MILLIS = 1000;
+    private static final int FEWEST_SPARE = 3;
+    static final int MOST_SPARE = 16;
 
     private final SSLContext key;
 
@@ -78,8 +80,13 @@ final class Peers implements AutoCloseable {
     /** Has a line ready, since a handshake would add to the stall of a failover. */
     void keepSpare(String member) throws IOException {
         Deque<Line> spare = idle.computeIfAbsent(member, name -> new ConcurrentLinkedDeque<>());
+        // Each costs the other member a thread, so those left by a burst of calls are given up.
+        for (int surplus = spare.size() - MOST_SPARE; surplus > 0; surplus--) {
+            Line line = spare.pollLast();
+            if (line != null) line.close();
+        }
         // Taken from the far end, so that each line in turn is used before it can idle out.
-        Line oldest = spare.size() < 3 ? dial(member) : spare.pollLast();
+        Line oldest = spare.size() < FEWEST_SPARE ? dial(member) : spare.pollLast();
         if (oldest != null) spare.push(oldest);
     }
 
