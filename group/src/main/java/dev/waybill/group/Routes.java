@@ -15,6 +15,7 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
@@ -43,10 +44,13 @@ final class Routes {
         }
     }
 
+    /** An unanswered open that failed, and is tried again at each use of its handle. */
+    private record Unopened(Outcome why, Runnable again) {}
+
     private final Legs legs;
     private final Sites sites;
     private final Int2ObjectOpenHashMap<Route> shared = new Int2ObjectOpenHashMap<>(4);
-    private final Int2ObjectOpenHashMap<Outcome> unopened = new Int2ObjectOpenHashMap<>(0);
+    private final Int2ObjectOpenHashMap<Unopened> unopened = new Int2ObjectOpenHashMap<>(0);
 
     Routes(Legs legs) {
         this.legs = legs;
@@ -55,6 +59,11 @@ final class Routes {
 
     void open(int call, int handle, String queue, int given, String selector) {
         int options = call == Verbs.NO_ANSWER ? given & ~(Verbs.WAS_SHARED | Verbs.WAS_PRIVATE) : given;
+        Consumer<Outcome> refuse = why -> {
+            if (call != Verbs.NO_ANSWER) legs.client.done(call, why);
+            else if (unopened.size() < sites.own.engine().quota().maxHandles())
+                unopened.put(handle, new Unopened(why, () -> open(call, handle, queue, given, selector)));
+        };
         locate(queue, site -> {
             Structure structure = site.structure();
             int maxHandles = sites.own.engine().quota().maxHandles();
@@ -63,38 +72,40 @@ final class Routes {
                     && found
                     && (given & (structure == null ? Verbs.WAS_SHARED : Verbs.WAS_PRIVATE)) != 0) {
                 // The client would ask the wrong place about a call in doubt.
-                refuse(
-                        call,
-                        handle,
-                        Reason.OBJECT_CHANGED.because(
-                                queue + " is not the queue that this handle was opened to; open it again"));
+                refuse.accept(Reason.OBJECT_CHANGED.because(
+                        queue + " is not the queue that this handle was opened to; open it again"));
             } else if (structure == null || (!found && (given & Verbs.WAS_PRIVATE) != 0)) {
                 legs.at(sites.own, handle, leg -> leg.part().open(call, handle, queue, options, selector), why -> {});
             } else if (shared.size() >= maxHandles) {
-                refuse(
-                        call,
-                        handle,
-                        Reason.HANDLE_NOT_AVAILABLE.because(
-                                "the conversation has reached MAXHANDS, " + maxHandles + " open queues; close some"));
+                refuse.accept(Reason.HANDLE_NOT_AVAILABLE.because(
+                        "the conversation has reached MAXHANDS, " + maxHandles + " open queues; close some"));
             } else {
                 openShared(
                         call,
                         handle,
                         options,
                         new Route(
-                                structure, queue, (part, asked) -> part.open(asked, handle, queue, options, selector)));
+                                structure, queue, (part, asked) -> part.open(asked, handle, queue, options, selector)),
+                        refuse);
             }
         });
     }
 
     /** Subscriptions and temporary queues are in the default structure, so that every member can reach them. */
     void open(int call, int handle, Operation operation) {
-        if (operation instanceof Create create
-                && "PERMDYN".equals(create.attributes().get(Attribute.DEFTYPE.keyword()))) {
+        Map<String, String> model = operation instanceof Create create ? create.attributes() : Map.of();
+        String kind = model.getOrDefault(Attribute.DEFTYPE.keyword(), "");
+        String named = kind.equals("SHAREDYN") ? model.getOrDefault(Attribute.CFSTRUCT.keyword(), "") : "";
+        Structure structure = named.isEmpty() ? sites.home() : sites.structure(named);
+        if (kind.equals("PERMDYN")) {
             legs.at(sites.own, handle, leg -> leg.part().operate(call, handle, operation), why -> {});
+        } else if (structure == null) {
+            legs.answer(
+                    call,
+                    Reason.UNKNOWN_OBJECT_NAME.because(
+                            "the model's CFSTRUCT, " + named + ", is not defined; DEFINE CFSTRUCT makes one"));
         } else {
-            askOwner(
-                    call, handle, new Route(sites.home(), "", (part, asked) -> part.operate(asked, handle, operation)));
+            askOwner(call, handle, new Route(structure, "", (part, asked) -> part.operate(asked, handle, operation)));
         }
     }
 
@@ -110,7 +121,12 @@ final class Routes {
     void through(int handle, Consumer<Leg> verb, Consumer<Outcome> failed) {
         Route route = shared.get(handle);
         if (route == null && unopened.containsKey(handle)) {
-            failed.accept(unopened.get(handle));
+            unopened.remove(handle).again().run();
+            legs.turnstile.passFirst(() -> {
+                Unopened still = unopened.get(handle);
+                if (still == null) through(handle, verb, failed);
+                else failed.accept(still.why());
+            });
         } else if (route == null || route.known) {
             legs.at(route == null ? sites.own : route.structure, handle, verb, failed);
         } else {
@@ -159,7 +175,7 @@ final class Routes {
         for (Structure structure : sites.structures()) structure.ownership.census.openers.remove(this);
     }
 
-    private void openShared(int call, int handle, int options, Route route) {
+    private void openShared(int call, int handle, int options, Route route, Consumer<Outcome> refuse) {
         Structure structure = route.structure;
         boolean contended = structure.ownership.census.isContended(route.queue);
         Engine engine = structure.engine();
@@ -178,7 +194,7 @@ final class Routes {
                     Desk.collect(route.queue),
                     Ownership.PATIENCE_MILLIS,
                     reply -> legs.turnstile.open(() -> {
-                        if (reply == null) refuse(call, handle, Owners.unavailable(structure));
+                        if (reply == null) refuse.accept(Owners.unavailable(structure));
                         else askOwner(call, handle, route);
                     }));
         }
@@ -201,11 +217,6 @@ final class Routes {
                 part -> route.opening.accept(part, call),
                 outcomes -> opened.accept(Leg.firstFailure(outcomes)));
         legs.at(route.structure, handle, open, opened);
-    }
-
-    private void refuse(int call, int handle, Outcome why) {
-        if (call != Verbs.NO_ANSWER) legs.client.done(call, why);
-        else if (unopened.size() < sites.own.engine().quota().maxHandles()) unopened.put(handle, why);
     }
 
     private static void tell(Leg leg, Route route) {

@@ -35,6 +35,13 @@ final class Turnstile {
         }
     }
 
+    /** For the rest of the verb that is being carried out, which may just have shut it. */
+    void passFirst(Runnable rest) {
+        if (closed) return;
+        if (shut) held.addFirst(new Held(rest, 0));
+        else rest.run();
+    }
+
     /** Holds later verbs until {@link #open}. */
     void shut() {
         shut = true;

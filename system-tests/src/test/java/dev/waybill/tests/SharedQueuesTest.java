@@ -267,6 +267,24 @@ class SharedQueuesTest {
                 () -> Set.copyOf(group.values(2, "DISPLAY GROUP", "LEADS")).equals(Set.of("1")));
     }
 
+    @Test
+    void aHandleWhoseUnansweredOpenFailedTriesAgainAtItsNextUse() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(RETRIED) QSGDISP(SHARED)");
+        QueueManager app = on(1);
+        QueueHandle first = app.open("RETRIED", MQOO_OUTPUT);
+        group.mqsc(1, "ALTER QMGR MAXHANDS(1)");
+        try {
+            QueueHandle second = app.open("RETRIED", MQOO_OUTPUT);
+            assertThatThrownBy(() -> second.put(Message.ofText("refused"))).hasMessageStartingWith("2017");
+            first.close();
+            second.put(Message.ofText("accepted"));
+        } finally {
+            group.mqsc(1, "ALTER QMGR MAXHANDS(100000)");
+        }
+        assertThat(group.values(2, "DISPLAY QLOCAL(RETRIED) CURDEPTH", "CURDEPTH"))
+                .containsExactly("1");
+    }
+
     private QueueManager on(int member) throws MqException {
         QueueManager app = group.connect(member);
         apps.add(app);
