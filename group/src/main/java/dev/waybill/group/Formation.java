@@ -45,6 +45,15 @@ final class Formation {
         return identity;
     }
 
+    /** For a member that knows its group, and has waited a while to serve. */
+    static String whyNotReady(String self, int members, List<String> silent, boolean hasHeardALeader) {
+        if (hasHeardALeader) return "Catching up with the group";
+        if (2 * silent.size() >= members)
+            return "Waiting for a majority of the group; there is no answer from " + silent;
+        return "The group answers, but no leader has reached " + self
+                + "; DISPLAY GROUP on another member must show it at this address, so it may need DEFINE MEMBER or ALTER MEMBER";
+    }
+
     /** Throws if most of the members show that this one does not belong with them. */
     static void checkWelcome(Identity identity, List<String> members, Roster roster) throws GroupException {
         int majority = members.size() / 2 + 1;

@@ -32,6 +32,8 @@ final class Steward {
 
     private static final long SHUN_NANOS = TimeUnit.MINUTES.toNanos(5);
 
+    private static final long REMINDER_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     private final Surroundings member;
     private final GroupOptions options;
     private final Sites sites;
@@ -40,6 +42,8 @@ final class Steward {
     private final Map<Structure, CompletableFuture<Boolean>> reconfiguring = new HashMap<>();
     private long balancedAtNanos = System.nanoTime();
     private volatile long shunnedUntilNanos = balancedAtNanos;
+    private long remindAtNanos = balancedAtNanos + REMINDER_NANOS;
+    private boolean wasReady;
 
     Steward(Surroundings member, GroupOptions options, Sites sites, Owners owners, Roster roster) {
         this.member = member;
@@ -50,6 +54,7 @@ final class Steward {
     }
 
     void doChores(Directory directory) throws IOException {
+        if (!wasReady) explainWait();
         for (Structure structure : sites.structures()) {
             structure.tidy();
             if (!structure.raft.isReadyLeader()) continue;
@@ -74,6 +79,18 @@ final class Steward {
                             && structure.appliedIndex() - share.applied() < NEAR_ENTRIES;
                 })
                 .min(Comparator.comparing(Roster.Status::slow).thenComparingLong(Roster.Status::leads));
+    }
+
+    private void explainWait() {
+        String self = member.identity().name();
+        wasReady = Objects.requireNonNull(roster.of(self)).willing();
+        if (wasReady || System.nanoTime() - remindAtNanos < 0) return;
+        remindAtNanos = System.nanoTime() + 2 * REMINDER_NANOS;
+        List<String> names = member.peers().names();
+        List<String> silent =
+                names.stream().filter(name -> roster.of(name) == null).toList();
+        boolean led = sites.structures().stream().anyMatch(structure -> structure.raft.leader() != null);
+        LOG.info("{}", Formation.whyNotReady(self, names.size(), silent, led));
     }
 
     private void keepDirectory(Structure home, Directory directory) {
