@@ -42,13 +42,10 @@ final class TryGroupCommand extends Subcommand {
     int port = ClientUrl.DEFAULT_PORT;
 
     @Override
-    public Integer call() throws Failure, StartException, IOException, InterruptedException {
+    public Integer call() throws Failure, StartException, InterruptedException {
         if (port < 1 || port > 65_536 - 2 * SIZE) throw misuse("--port must be from 1 to " + (65_536 - 2 * SIZE));
-        Path folder = Files.createDirectories(data != null ? data : StartCommand.defaultData(GROUP));
-        // A temporary file is readable by its owner alone, and the members need agree on a key only while they run.
-        Path key = Files.writeString(
-                Files.createTempFile(folder, "group", ".key"), UUID.randomUUID().toString());
-        key.toFile().deleteOnExit();
+        Path folder = data != null ? data : StartCommand.defaultData(GROUP);
+        Path key = newKey(folder);
         String members = IntStream.range(0, SIZE)
                 .mapToObj(i -> name(i) + "=" + HOST + ":" + (port + SIZE + i))
                 .collect(Collectors.joining(","));
@@ -75,6 +72,17 @@ final class TryGroupCommand extends Subcommand {
                 .collect(Collectors.joining(",", "waybill://", ""));
         out().line("Group " + GROUP + " is ready at " + url).flush();
         return servers.stream().anyMatch(server -> server.awaitStop().isPresent()) ? 1 : 0;
+    }
+
+    /** A temporary file is readable by its owner alone, and the members need agree on a key only while they run. */
+    private static Path newKey(Path folder) throws Failure {
+        try {
+            Path key = Files.createTempFile(Files.createDirectories(folder), "group", ".key");
+            key.toFile().deleteOnExit();
+            return Files.writeString(key, UUID.randomUUID().toString());
+        } catch (IOException e) {
+            throw new Failure("cannot write in " + folder + "; give --data a folder that you can write in");
+        }
     }
 
     private static String name(int index) {
