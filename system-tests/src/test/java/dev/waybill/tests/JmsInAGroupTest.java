@@ -3,9 +3,12 @@ package dev.waybill.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
 import dev.waybill.protocol.BranchId;
+import dev.waybill.protocol.Mqi;
 import jakarta.jms.InvalidClientIDRuntimeException;
+import jakarta.jms.InvalidDestinationRuntimeException;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Queue;
@@ -13,6 +16,7 @@ import jakarta.jms.TemporaryQueue;
 import jakarta.jms.Topic;
 import jakarta.jms.XAJMSContext;
 import java.nio.file.Path;
+import java.util.List;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.AfterAll;
@@ -112,6 +116,39 @@ class JmsInAGroupTest {
         } finally {
             group.start(3);
         }
+    }
+
+    @Test
+    void aSharedQueueIsReachedByTheNameOfAnyMemberOrOfTheGroup() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(ANSWERS) QSGDISP(SHARED)");
+        group.mqsc(2, "DEFINE QLOCAL(OWN)");
+        try (JMSContext one = on(1).createContext();
+                JMSContext two = on(2).createContext()) {
+            for (String name : List.of("ANSWERS", one.createTemporaryQueue().getQueueName())) {
+                JMSConsumer consumer = one.createConsumer(one.createQueue(name));
+                for (String owner : List.of("QM1", "QSG1")) {
+                    two.createProducer().send(two.createQueue("queue://" + owner + "/" + name), owner);
+                    assertThat(consumer.receiveBody(String.class, PATIENCE_MILLIS))
+                            .isEqualTo(owner);
+                }
+            }
+            for (String uri : List.of("queue://QM1/OWN", "queue://ELSEWHERE/ANSWERS")) {
+                assertThatThrownBy(() -> two.createProducer().send(two.createQueue(uri), "astray"))
+                        .isInstanceOf(InvalidDestinationRuntimeException.class);
+            }
+        }
+    }
+
+    @Test
+    void aSharedDynamicQueueIsMadeInItsModelsStructure() throws Exception {
+        group.mqsc(1, "DEFINE QMODEL(SPARE.MODEL) DEFTYPE(SHAREDYN) CFSTRUCT(SPARE)");
+        try (QueueManager app = group.connect(1)) {
+            assertThatThrownBy(() -> app.openModel("SPARE.MODEL", "MADE", Mqi.MQOO_OUTPUT))
+                    .hasMessageContaining("CFSTRUCT, SPARE, is not defined");
+            group.mqsc(1, "DEFINE CFSTRUCT(SPARE)");
+            app.openModel("SPARE.MODEL", "MADE", Mqi.MQOO_OUTPUT).close();
+        }
+        assertThat(group.values(2, "DISPLAY QLOCAL(MADE) CFSTRUCT", "CFSTRUCT")).containsExactly("SPARE");
     }
 
     private static WaybillConnectionFactory on(int... members) {
