@@ -1,12 +1,13 @@
 package dev.waybill.jms;
 
-import dev.waybill.client.MqException;
-import dev.waybill.client.PendingPut;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -17,19 +18,24 @@ import org.jspecify.annotations.Nullable;
 final class Completions {
     private static final AtomicInteger THREADS = new AtomicInteger();
 
-    private final ThreadPoolExecutor executor = new ThreadPoolExecutor(
-            0,
-            1,
-            200,
-            TimeUnit.MILLISECONDS,
-            new LinkedBlockingQueue<>(),
-            task -> new Thread(task, "waybill-completions-" + THREADS.incrementAndGet()));
+    private final Executor executor = thread("waybill-completions");
 
     private volatile @Nullable Thread calling;
     private volatile CompletableFuture<Void> last = CompletableFuture.completedFuture(null);
 
+    /** Runs tasks in order, on a thread that ends when there are none. */
+    static Executor thread(String name) {
+        return new ThreadPoolExecutor(
+                0,
+                1,
+                200,
+                TimeUnit.MILLISECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> new Thread(task, name + "-" + THREADS.incrementAndGet()));
+    }
+
     /** With no {@code put}, the send is already as complete as a synchronous one would be. */
-    synchronized void add(@Nullable PendingPut put, Message message, CompletionListener listener) {
+    synchronized void add(@Nullable CompletableFuture<Void> put, Message message, CompletionListener listener) {
         last = CompletableFuture.runAsync(() -> complete(put, message, listener), executor);
     }
 
@@ -47,13 +53,13 @@ final class Completions {
         while (!last.isDone());
     }
 
-    private void complete(@Nullable PendingPut put, Message message, CompletionListener listener) {
+    private void complete(@Nullable CompletableFuture<Void> put, Message message, CompletionListener listener) {
         calling = Thread.currentThread();
         try {
             try {
-                if (put != null) put.await();
-            } catch (MqException e) {
-                listener.onException(message, Failures.of(e));
+                if (put != null) put.join();
+            } catch (CompletionException e) {
+                listener.onException(message, Failures.ofAny(Objects.requireNonNull(e.getCause())));
                 return;
             }
             listener.onCompletion(message);

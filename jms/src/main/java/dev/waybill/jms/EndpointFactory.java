@@ -159,7 +159,7 @@ abstract class EndpointFactory extends MessageFactory implements QueueSession, T
     @Override
     public final void unsubscribe(String name) throws JMSException {
         WaybillSession session = forTopics();
-        String subscription = Feed.nameOfSubscription(session.connection.getClientID(), name, true);
+        String subscription = Feed.nameOfSubscription(session.connection.confirmedClientId(), name, true);
         try {
             session.awaitAcknowledgements();
             session.queueManager.unsubscribe(subscription);

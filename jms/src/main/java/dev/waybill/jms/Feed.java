@@ -71,7 +71,7 @@ record Feed(WaybillDestination destination, @Nullable String selector, boolean n
     }
 
     QueueHandle subscribe(WaybillSession session) throws JMSException, MqException {
-        String clientId = session.connection.getClientID();
+        String clientId = name.isEmpty() ? null : session.connection.confirmedClientId();
         if (options == DURABLE && clientId == null)
             throw new IllegalStateException("an unshared durable subscription needs a client id; set one first");
         return session.queueManager.subscribe(Subscribe.to(dev.waybill.protocol.Topic.of(destination.name))

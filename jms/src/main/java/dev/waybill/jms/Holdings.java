@@ -15,6 +15,7 @@ import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TemporaryTopic;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Holdings {
 
     private final QueueManager conversation;
     private final Map<String, Temporary> temporaries = new ConcurrentHashMap<>();
+    private @Nullable QueueHandle claim;
 
     Holdings(QueueManager conversation) {
         this.conversation = conversation;
@@ -47,7 +49,7 @@ final class Holdings {
     /** A subscription with no topic holds only its name, which no other connection can then have. */
     synchronized void claim(String clientId) throws JMSException {
         try {
-            conversation.subscribe(
+            claim = conversation.subscribe(
                     Subscribe.to(dev.waybill.protocol.Topic.of("")).named(Feed.nameOfClient(clientId)));
         } catch (MqException e) {
             if (e.reason() != Reason.SUBSCRIPTION_IN_USE) throw Failures.of(e);
@@ -56,6 +58,18 @@ final class Holdings {
                             "another connection has the client id " + clientId + "; close it, or choose another",
                             Integer.toString(e.reason().code())),
                     e);
+        }
+    }
+
+    /** Throws if another connection took the id while this one was reconnecting, and still has it. */
+    synchronized void confirm(String clientId) throws JMSException {
+        QueueHandle held = Objects.requireNonNull(claim);
+        try {
+            held.inquire();
+        } catch (MqException e) {
+            if (e.reason() != Reason.SUBSCRIPTION_IN_USE) throw Failures.of(e);
+            claim(clientId);
+            WaybillSession.close(held);
         }
     }
 

@@ -262,6 +262,13 @@ class WaybillConnection implements QueueConnection, TopicConnection {
         return clientId;
     }
 
+    /** For naming a subscription, which only the id's present holder may do. */
+    final @Nullable String confirmedClientId() throws JMSException {
+        String id = getClientID();
+        if (id != null) holdings().confirm(id);
+        return id;
+    }
+
     @Override
     public synchronized void setClientID(@Nullable String id) throws JMSException {
         checkOpen();

@@ -1,7 +1,6 @@
 package dev.waybill.jms;
 
 import dev.waybill.client.MqException;
-import dev.waybill.client.PendingPut;
 import dev.waybill.client.Target;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.MessageBuilder;
@@ -91,10 +90,13 @@ final class WaybillProducer extends ProducerMethods {
         var wire = builder.build();
         own.headers().sent(asGiven, wire, now);
         if (!(message instanceof WaybillMessage)) ForeignMessages.stamp(message, own);
-        PendingPut pending = null;
-        if (listener != null && (options & Mqi.MQPMO_ASYNC_RESPONSE) == 0) pending = target.startPut(wire, options);
-        else target.put(wire, options);
-        if (listener != null) session.completions().add(pending, message, listener);
+        if (listener != null && (options & Mqi.MQPMO_ASYNC_RESPONSE) == 0) {
+            session.completions().add(session.outgoing().add(to, wire, options), message, listener);
+            return;
+        }
+        session.awaitOutgoing();
+        target.put(wire, options);
+        if (listener != null) session.completions().add(null, message, listener);
     }
 
     @Override

@@ -10,6 +10,8 @@ import dev.waybill.protocol.Verbs;
 import jakarta.jms.IllegalStateException;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageListener;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ class WaybillSession extends EndpointFactory implements Source.Acknowledger {
 
     // Most sessions need none of these.
     private volatile @Nullable Completions completions;
+    private volatile @Nullable Outgoing outgoing;
     private volatile @Nullable SessionLoads loads;
     private volatile @Nullable Set<WaybillConsumer> closedFirst;
 
@@ -138,6 +141,18 @@ class WaybillSession extends EndpointFactory implements Source.Acknowledger {
         return made;
     }
 
+    final synchronized Outgoing outgoing() throws JMSException {
+        Outgoing made = outgoing;
+        if (made == null) outgoing = made = new Outgoing(connection);
+        return made;
+    }
+
+    /** Keeps a send from overtaking the asynchronous ones before it. */
+    final void awaitOutgoing() {
+        Outgoing sends = outgoing;
+        if (sends != null) sends.await();
+    }
+
     final synchronized SessionLoads loads() {
         SessionLoads made = loads;
         if (made == null) loads = made = new SessionLoads(this);
@@ -178,15 +193,16 @@ class WaybillSession extends EndpointFactory implements Source.Acknowledger {
         closed = true;
         SessionLoads waiting = loads;
         if (waiting != null) waiting.abandon();
+        List<Failures.Action> closes = new ArrayList<>();
+        Set<WaybillConsumer> consumers = closedFirst;
+        if (consumers != null) consumers.forEach(consumer -> closes.add(consumer::close));
+        Outgoing sends = outgoing;
+        if (sends != null) closes.add(sends::close);
+        closes.add(this::endConversation);
         try {
-            Set<WaybillConsumer> consumers = closedFirst;
-            if (consumers != null) Failures.forAll(consumers, WaybillConsumer::close);
+            Failures.forAll(closes, Failures.Action::run);
         } finally {
-            try {
-                endConversation();
-            } finally {
-                connection.forget(this);
-            }
+            connection.forget(this);
         }
     }
 

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
+import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
+import jakarta.jms.InvalidClientIDException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
 import jakarta.jms.TransactionRolledBackException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -185,6 +189,70 @@ class ReconnectTest {
     }
 
     /** One application sends and handles no exception; another moves each message on, and believes what commit says. */
+    @Test
+    void asynchronousSendsWhoseAnswersWereLostHappenOnceAndInOrder() throws Exception {
+        Session session = session(viaProxy(""), Session.AUTO_ACKNOWLEDGE);
+        MessageProducer producer = session.createProducer(session.createQueue("IN"));
+        List<Object> outcomes = new CopyOnWriteArrayList<>();
+        CompletionListener listener = new CompletionListener() {
+            @Override
+            public void onCompletion(Message message) {
+                outcomes.add(message);
+            }
+
+            @Override
+            public void onException(Message message, Exception failure) {
+                outcomes.add(failure);
+            }
+        };
+        List<Message> sent = new ArrayList<>();
+        for (int round = 0; round < 12; round++) {
+            int before = sent.size();
+            boolean arrives = round % 3 != 2;
+            network.dropsAnswers = true;
+            network.dropsRequests = !arrives;
+            for (int i = 0; i < 50; i++) {
+                sent.add(session.createTextMessage("m" + (before + i)));
+                producer.send(sent.get(before + i), listener);
+            }
+            if (arrives) Eventually.holds(() -> manager.status("IN", "CURDEPTH") > before);
+            network.cut();
+            Eventually.holds(() -> outcomes.size() == sent.size());
+            // So that the new connection has opened the queue, and the next round needs no answer to reach it.
+            session.createProducer(session.createQueue("IN")).close();
+        }
+
+        assertThat(outcomes).containsExactlyElementsOf(sent);
+        MessageConsumer consumer = session.createConsumer(session.createQueue("IN"));
+        for (Message message : sent)
+            assertThat(consumer.receiveNoWait().getJMSMessageID()).isEqualTo(message.getJMSMessageID());
+        assertThat(consumer.receiveNoWait()).isNull();
+    }
+
+    @Test
+    void aClientIdThatWasTakenDuringAReconnectionIsNotUsedUntilItIsFreeAgain(@TempDir Path otherData) throws Exception {
+        try (LocalQueueManager other = new LocalQueueManager(otherData);
+                Connection owner =
+                        new WaybillConnectionFactory(manager.url() + ",127.0.0.1:" + other.port()).createConnection()) {
+            owner.setClientID("billing");
+            Session session = owner.createSession();
+            Topic topic = session.createTopic("prices");
+            try (Connection taker = new WaybillConnectionFactory(other.url()).createConnection()) {
+                taker.setClientID("billing");
+                taker.createSession().createDurableConsumer(topic, "audit").close();
+                manager.close();
+
+                assertThatThrownBy(() -> session.createDurableConsumer(topic, "audit"))
+                        .isInstanceOf(InvalidClientIDException.class);
+                assertThatThrownBy(() -> session.unsubscribe("audit")).isInstanceOf(InvalidClientIDException.class);
+            }
+            session.createDurableConsumer(topic, "audit").close();
+            try (Connection late = new WaybillConnectionFactory(other.url()).createConnection()) {
+                assertThatThrownBy(() -> late.setClientID("billing")).isInstanceOf(InvalidClientIDException.class);
+            }
+        }
+    }
+
     private void moveUnder(String url, int faults, Fault fault) throws Exception {
         AtomicBoolean stop = new AtomicBoolean();
         AtomicInteger moved = new AtomicInteger();
