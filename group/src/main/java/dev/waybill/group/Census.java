@@ -21,6 +21,7 @@ final class Census {
     private final Set<String> contended = new HashSet<>();
 
     private long owner;
+    private boolean owing;
 
     Census(Structure structure, List<Embassy> embassies) {
         this.structure = structure;
@@ -47,6 +48,19 @@ final class Census {
     void report(String stem, boolean nowContended) {
         if (nowContended && contended.add(stem)) structure.forget(stem);
         for (Routes routes : List.copyOf(openers)) routes.report(structure, stem);
+    }
+
+    /** An unanswered open has found no owner. A subscription or a temporary queue cannot wait for its handle's first use. */
+    void owe(Routes routes) {
+        openers.add(routes);
+        owing = true;
+    }
+
+    /** Call this while the structure is served. */
+    void reportOwed() {
+        if (!owing) return;
+        owing = false;
+        report("", false);
     }
 
     void greet(Embassy embassy) {

@@ -162,7 +162,10 @@ final class Ownership {
     void runDue() {
         if (stale) follow();
         if (leaving != Leaving.NO && structure.engine().isSettled()) leave(structure.engine());
-        if (isServed()) servedAtNanos = member.nowNanos();
+        if (isServed()) {
+            servedAtNanos = member.nowNanos();
+            census.reportOwed();
+        }
         if (!waiting.isEmpty() && (isServed() || isPatienceOver())) {
             List<Runnable> tasks = List.copyOf(waiting);
             waiting.clear();

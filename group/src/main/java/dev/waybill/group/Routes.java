@@ -206,8 +206,8 @@ final class Routes {
                 legs.client.done(call, outcome);
                 return;
             }
-            // An unanswered open that found no owner is sent again at the handle's first use.
             route.known = !outcome.failed();
+            if (!route.known) route.structure.ownership.census.owe(this);
             shared.put(handle, route);
             if (call != Verbs.NO_ANSWER) legs.client.opened(call, new Opened(false, true));
         };

@@ -13,6 +13,8 @@ import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Operation.Subscribe;
+import dev.waybill.protocol.Topic;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -86,10 +88,12 @@ class GroupFaultsTest {
         int survivor = group.leader(1, "DEFAULT");
         int[] others = {survivor % 3 + 1, (survivor + 1) % 3 + 1};
         group.mqsc(survivor, "DEFINE QLOCAL(PRIVATE)");
-        group.kill(others);
-        Eventually.holds(
-                () -> !group.values(survivor, "DISPLAY CFSTATUS", "ROLE").contains("LEADER"));
-        try (QueueManager app = group.connect(survivor)) {
+        try (QueueManager app = group.connect(survivor);
+                QueueManager idle = group.connect(survivor)) {
+            idle.subscribe(Subscribe.to(Topic.of("news")).named("IDLE"));
+            group.kill(others);
+            Eventually.holds(
+                    () -> !group.values(survivor, "DISPLAY CFSTATUS", "ROLE").contains("LEADER"));
             QueueHandle mine = app.open("PRIVATE", MQOO_OUTPUT | MQOO_INPUT_SHARED);
             mine.put(Message.ofText("still here"));
             assertThat(mine.get(GetOptions.DEFAULT).message().text()).isEqualTo("still here");
@@ -104,6 +108,8 @@ class GroupFaultsTest {
             group.mqsc(others[0], "DISPLAY QLOCAL(A)");
             assertThat(group.values(others[0], "DISPLAY QLOCAL(A) CURDEPTH", "CURDEPTH"))
                     .containsExactly("0");
+            // A subscription comes back with the majority, though its application makes no call.
+            Eventually.holds(() -> app.command("DISPLAY SUB(IDLE)").text().contains("TOPICSTR(news)"));
         }
     }
 
