@@ -1,26 +1,48 @@
 package dev.waybill.admin;
 
-import dev.waybill.engine.Administration;
+import dev.waybill.engine.Agents;
+import dev.waybill.engine.Caller;
+import dev.waybill.engine.Event;
+import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.CommandResult;
 import java.util.ArrayDeque;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs MQSC commands on the engine's thread, each after the one before it has been answered. It never blocks. */
-public final class CommandServer {
-    private record Waiting(String mqsc, Consumer<CommandResult> answer) {}
+public final class CommandServer implements Agents.Commands {
+    private record Waiting(Caller caller, String mqsc, Consumer<CommandResult> answer) {}
 
-    private final Administration objects;
+    public final Admissions admissions;
+
+    final Agents agents;
+    final Controls controls;
+    final CommandQueue commandQueue;
+    final long startedMillis;
+
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
     private boolean unanswered;
     private boolean draining;
 
-    public CommandServer(Administration objects) {
-        this.objects = objects;
+    public CommandServer(Agents agents, Controls controls) {
+        this.agents = agents;
+        this.controls = controls;
+        this.admissions = new Admissions(agents);
+        this.commandQueue = new CommandQueue(agents, this);
+        this.startedMillis = agents.nowMillis();
+        agents.runCommandsWith(this);
+    }
+
+    /** Takes commands from the command queue too, unless SCMDSERV says to wait for START CMDSERV. */
+    public void serveQueue() {
+        if (agents.objects.queueManager().is("SCMDSERV", "QMGR")) commandQueue.start();
     }
 
     /** Answers once, before it returns or when the change is durable. */
-    public void run(String mqsc, Consumer<CommandResult> answer) {
-        waiting.add(new Waiting(mqsc, answer));
+    @Override
+    public void run(Caller caller, String mqsc, Consumer<CommandResult> answer) {
+        waiting.add(new Waiting(caller, mqsc, answer));
         drain();
     }
 
@@ -32,7 +54,7 @@ public final class CommandServer {
             while (!unanswered && !waiting.isEmpty()) {
                 Waiting next = waiting.remove();
                 unanswered = true;
-                execute(next.mqsc(), result -> {
+                execute(next.caller(), next.mqsc(), result -> {
                     unanswered = false;
                     next.answer().accept(result);
                     drain();
@@ -43,33 +65,68 @@ public final class CommandServer {
         }
     }
 
-    private void execute(String mqsc, Consumer<CommandResult> answer) {
+    private void execute(Caller caller, String mqsc, Consumer<CommandResult> answer) {
+        Consumer<Mistake> mistaken = mistake -> answer.accept(Results.syntaxError(mqsc, mistake));
         try {
             Request request = Request.parse(mqsc);
-            if (request.subject() == Subject.GROUP || request.subject() == Subject.CFSTATUS) {
-                answer.accept(GroupDisplay.run(objects, request));
-            } else if (request.verb() == Verb.DISPLAY) {
-                Display display = new Display(objects, request);
-                objects.refresh(display.statusStem(), () -> answer.accept(display.run()));
-            } else {
-                objects.refresh(null, () -> change(request, answer));
-            }
+            Job job = new Job(this, caller, request, result -> {
+                if (result.status() == CommandResult.Status.PROCESSED) report(caller, request.verb(), mqsc);
+                answer.accept(result);
+            });
+            agents.objects.refresh(statusStem(request), () -> {
+                try {
+                    dispatch(job);
+                } catch (Mistake mistake) {
+                    mistaken.accept(mistake);
+                }
+            });
         } catch (Mistake mistake) {
-            answer.accept(Results.syntaxError(mistake));
+            mistaken.accept(mistake);
         }
     }
 
-    private void change(Request request, Consumer<CommandResult> answer) {
-        Changes changes = new Changes(objects, request, answer);
-        try {
-            switch (request.verb()) {
-                case DEFINE -> changes.define();
-                case ALTER -> changes.alter();
-                case CLEAR -> changes.clear();
-                default -> changes.delete();
-            }
-        } catch (Mistake mistake) {
-            answer.accept(Results.syntaxError(mistake));
+    /** How the names start of the objects whose passing state the command needs. */
+    private static @Nullable String statusStem(Request request) throws Mistake {
+        if (request.verb() == Verb.DISPLAY
+                && (request.subject().type == ObjectType.QLOCAL || request.subject().type == ObjectType.SUB))
+            return request.genericName().stem();
+        return request.verb() == Verb.MOVE || request.subject() == Subject.QSTATS ? "" : null;
+    }
+
+    private static void dispatch(Job job) throws Mistake {
+        Subject subject = job.request().subject();
+        if (subject.type == ObjectType.AUTHREC) {
+            AuthorityRecords.run(job);
+            return;
         }
+        switch (job.request().verb()) {
+            case DISPLAY -> {
+                if (subject == Subject.GROUP || subject == Subject.CFSTATUS) GroupDisplay.run(job);
+                else if (subject == Subject.CHLAUTH) ChannelRecords.display(job);
+                else if (subject.isObject()) ObjectDisplay.run(job);
+                else new StatusDisplay(job).run();
+            }
+            case DEFINE -> new Changes(job).define();
+            case ALTER -> new Changes(job).alter();
+            case DELETE -> new Changes(job).delete();
+            case SET -> ChannelRecords.set(job);
+            case DUMP -> Dump.run(job);
+            case CLEAR -> QueueActions.clear(job);
+            case MOVE -> QueueActions.move(job);
+            default -> {
+                if (subject == Subject.QSTATS) QueueActions.resetStatistics(job);
+                else if (subject == Subject.CHANNEL) ChannelActions.run(job);
+                else PartActions.run(job);
+            }
+        }
+    }
+
+    private void report(Caller caller, Verb verb, String mqsc) {
+        boolean reads = verb == Verb.DISPLAY || verb == Verb.DUMP || verb == Verb.PING;
+        Map<String, String> details = caller.details();
+        details.put("COMMAND", Secrets.masked(mqsc));
+        if (!reads) agents.audit("CHANGED", details);
+        if (!reads || agents.objects.queueManager().is("CMDEV", "ENABLED"))
+            agents.events.raise(Event.COMMAND_MQSC, details);
     }
 }

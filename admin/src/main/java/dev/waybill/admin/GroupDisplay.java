@@ -1,7 +1,9 @@
 package dev.waybill.admin;
 
 import dev.waybill.engine.Administration;
-import dev.waybill.protocol.CommandResult;
+import dev.waybill.engine.ObjectType;
+import dev.waybill.engine.Right;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.List;
 import java.util.Map;
@@ -10,26 +12,27 @@ import java.util.Map;
 final class GroupDisplay {
     private GroupDisplay() {}
 
-    static CommandResult run(Administration objects, Request request) throws Mistake {
-        boolean members = request.subject() == Subject.GROUP;
-        Generic name = members || request.object().values() == null
-                ? new Generic("", true)
-                : Display.genericName(request.object().value());
-        var unused = request.parameters().takeBare("ALL");
-        request.parameters().checkAllTaken();
-        List<Map<String, Object>> rows = members ? objects.groupStatus() : objects.structureStatus();
-        if (rows.isEmpty()) {
-            return Results.failed(Reason.CF_NOT_AVAILABLE.because(
-                    objects.queueManager().name() + " is not in a queue sharing group"));
-        }
+    static void run(Job job) throws Mistake {
+        Generic name = job.request().genericName();
+        var unused = job.parameters().takeBare("ALL");
+        job.parameters().checkAllTaken();
+        if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
+        Administration objects = job.objects();
+        List<Map<String, Object>> rows =
+                job.request().subject() == Subject.GROUP ? objects.groupStatus() : objects.structureStatus();
+        if (!job.passes(
+                rows.isEmpty()
+                        ? Reason.CF_NOT_AVAILABLE.because(
+                                objects.queueManager().name() + " is not in a queue sharing group")
+                        : Outcome.OK)) return;
         List<List<Item>> shown = rows.stream()
                 .filter(row -> name.matches(String.valueOf(row.get("CFSTRUCT"))))
-                .map(row -> row.entrySet().stream()
-                        .map(item -> new Item(item.getKey(), item.getValue()))
-                        .toList())
+                .map(Item::of)
                 .toList();
-        return shown.isEmpty()
-                ? Results.notFound(objects, request.subject().type, name.stem())
-                : Results.displayed(Notice.GROUP_DETAILS, shown);
+        job.answer()
+                .accept(
+                        shown.isEmpty()
+                                ? Results.notFound(objects, ObjectType.CFSTRUCT, name.stem())
+                                : Results.displayed(Notice.GROUP_DETAILS, shown));
     }
 }

@@ -3,10 +3,14 @@ package dev.waybill.admin;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a script into commands as runmqsc does. It reads no further than it must, so it suits a terminal too. */
@@ -18,10 +22,19 @@ public final class MqscScript {
      * @param line where it starts, counting from 1
      * @param source its lines as they were written
      */
-    public record Command(String text, int line, List<String> source) {}
+    public record Command(String text, int line, List<String> source) {
+        /** Its lines, for an echo. */
+        public List<String> shown() {
+            String masked = Secrets.masked(text);
+            return masked.equals(text) ? source : List.of(masked);
+        }
+    }
 
     private static final Set<String> ENDINGS = Set.of("END", "EXIT", "QUIT");
     private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    /** What a mainframe's editor adds in columns 73 to 80. No line of MQSC itself can end in digits. */
+    private static final Pattern NUMBERED = Pattern.compile("(.{72})[A-Z0-9]{4}[0-9]{4}\\s*");
 
     private final BufferedReader reader;
     private int lineNumber;
@@ -32,6 +45,17 @@ public final class MqscScript {
 
     public MqscScript(Reader reader) {
         this.reader = new BufferedReader(reader);
+    }
+
+    public static List<Command> commandsOf(String text) {
+        MqscScript script = new MqscScript(new StringReader(text));
+        List<Command> commands = new ArrayList<>();
+        try {
+            for (Command command; (command = script.next()) != null; ) commands.add(command);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return commands;
     }
 
     /** Returns null at the end of the script, or at END, EXIT or QUIT. */
@@ -79,7 +103,10 @@ public final class MqscScript {
         line = reader.readLine();
         ended = line == null;
         lineNumber++;
+        if (line == null) return null;
         // Any line may have one, where saved files were joined.
-        return line != null && line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line;
+        if (line.startsWith(BYTE_ORDER_MARK)) line = line.substring(1);
+        Matcher numbered = NUMBERED.matcher(line);
+        return numbered.matches() ? numbered.group(1) : line;
     }
 }

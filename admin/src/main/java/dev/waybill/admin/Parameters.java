@@ -34,6 +34,34 @@ final class Parameters {
         return word == null || word.values() == null ? null : take(keyword);
     }
 
+    Word require(String keyword) throws Mistake {
+        Word word = take(keyword);
+        if (word != null) return word;
+        for (Word other : left.values()) {
+            if (!Names.suggest(other.text(), List.of(keyword)).isEmpty())
+                throw other.mistake(other.text() + " is not a parameter of " + command
+                        + Names.suggest(other.text(), List.of(keyword)));
+        }
+        throw new Mistake(
+                1, "", command + " needs " + keyword + (keyword.equals("CHLTYPE") ? ", such as CHLTYPE(SVRCONN)" : ""));
+    }
+
+    /** One of some words, of which the first is the default. */
+    String takeChoice(String keyword, String... choices) throws Mistake {
+        Word word = take(keyword);
+        return word == null ? choices[0] : word.value().oneOf(List.of(choices), "a value of " + keyword);
+    }
+
+    String takeText(String keyword) throws Mistake {
+        Word word = take(keyword);
+        return word == null ? "" : word.value().text().strip();
+    }
+
+    /** Whether a START, a STOP or a DELETE succeeds if there is nothing for it to do. */
+    boolean takeIgnoreState() throws Mistake {
+        return takeChoice("IGNSTATE", "NO", "YES").equals("YES");
+    }
+
     boolean takeBare(String keyword) throws Mistake {
         Word word = take(keyword);
         if (word != null) word.checkBare();
@@ -50,6 +78,9 @@ final class Parameters {
     }
 
     void checkAllTaken() throws Mistake {
+        Word scope = left.remove("CMDSCOPE");
+        if (scope != null && !scope.value().text().isBlank())
+            throw scope.mistake("a command runs where it is entered; connect to each member in turn");
         if (left.isEmpty()) return;
         Word word = left.values().iterator().next();
         throw word.mistake(word.text() + " is not a parameter of " + command + Names.suggest(word.text(), known));

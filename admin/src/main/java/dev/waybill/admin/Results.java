@@ -41,7 +41,21 @@ final class Results {
         });
     }
 
-    static CommandResult syntaxError(Mistake mistake) {
+    static CommandResult script(String script) {
+        return result(Status.PROCESSED, Notice.COMPLETED, script, json -> json.writeStringProperty("script", script));
+    }
+
+    static CommandResult of(Outcome outcome, Notice success) {
+        return outcome.failed() ? failed(outcome) : done(success);
+    }
+
+    static CommandResult syntaxError(String command, Mistake found) {
+        Mistake mistake = Secrets.mayCover(command, found.position)
+                ? new Mistake(
+                        found.position,
+                        "",
+                        "a secret is not well formed; put it in apostrophes, and double any apostrophe in it")
+                : found;
         String word = mistake.word.length() > LONGEST_WORD_SHOWN
                 ? mistake.word.substring(0, LONGEST_WORD_SHOWN) + "..."
                 : mistake.word;
@@ -60,8 +74,13 @@ final class Results {
             case UNKNOWN_OBJECT_NAME -> Notice.NOT_FOUND;
             case OBJECT_IN_USE, SUBSCRIPTION_IN_USE -> Notice.IN_USE;
             case Q_NOT_EMPTY -> Notice.NOT_EMPTY;
+            case NOT_AUTHORIZED -> Notice.NOT_AUTHORIZED;
             default -> Notice.REFUSED;
         };
+        return failed(notice, outcome);
+    }
+
+    static CommandResult failed(Notice notice, Outcome outcome) {
         return result(
                 Status.FAILED,
                 notice,
@@ -96,7 +115,7 @@ final class Results {
                 status,
                 text,
                 Json.object(json -> details.accept(json.writeStringProperty("status", status.name())
-                        .writeStringProperty("id", notice.id)
-                        .writeStringProperty("message", notice.text))));
+                        .writeStringProperty("id", notice.id())
+                        .writeStringProperty("message", notice.text()))));
     }
 }

@@ -3,62 +3,86 @@ package dev.waybill.admin;
 import dev.waybill.engine.Attribute;
 import dev.waybill.engine.ObjectType;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a command can be about: the word after its verb. */
 enum Subject {
-    CFSTATUS("CFSTATUS", ObjectType.CFSTRUCT),
-    CFSTRUCT("CFSTRUCT", ObjectType.CFSTRUCT),
-    CHANNEL("CHL", ObjectType.CHANNEL),
-    GROUP("GROUP", ObjectType.MEMBER),
-    MEMBER("MEMBER", ObjectType.MEMBER),
-    QALIAS("QA", ObjectType.QALIAS),
-    QLOCAL("QL", ObjectType.QLOCAL),
-    QMGR("QMGR", ObjectType.QMGR),
-    QMODEL("QM", ObjectType.QMODEL),
-    QSTATUS("QS", ObjectType.QLOCAL),
-    QUEUE("Q", ObjectType.QLOCAL),
-    SUB("SUB", ObjectType.SUB),
-    TOPIC("TOPIC", ObjectType.TOPIC),
-    TOPICSTR("TOPICSTR", ObjectType.TOPIC);
+    AUTHINFO("", ObjectType.AUTHINFO, "EDIT"),
+    AUTHREC("", ObjectType.AUTHREC, "DISPLAY SET DELETE"),
+    CFSTATUS("", ObjectType.CFSTRUCT, "DISPLAY"),
+    CFSTRUCT("", ObjectType.CFSTRUCT, "EDIT"),
+    CHANNEL("CHL", ObjectType.CHANNEL, "EDIT START STOP PING RESET RESOLVE"),
+    CHLAUTH("", ObjectType.CHLAUTH, "DISPLAY SET"),
+    CHSTATUS("CHS", ObjectType.CHANNEL, "DISPLAY"),
+    CLUSTER("", ObjectType.QMGR, "REFRESH RESET"),
+    CMDSERV("CS", ObjectType.QMGR, "START STOP"),
+    COMMINFO("", ObjectType.COMMINFO, "EDIT"),
+    CONN("", ObjectType.QMGR, "DISPLAY STOP"),
+    ENTAUTH("", ObjectType.AUTHREC, "DISPLAY"),
+    GROUP("", ObjectType.MEMBER, "DISPLAY"),
+    LISTENER("LSTR", ObjectType.LISTENER, "EDIT START STOP"),
+    LSSTATUS("", ObjectType.LISTENER, "DISPLAY"),
+    MEMBER("", ObjectType.MEMBER, "EDIT"),
+    NAMELIST("NL", ObjectType.NAMELIST, "EDIT"),
+    PROCESS("PRO", ObjectType.PROCESS, "EDIT"),
+    QALIAS("QA", ObjectType.QALIAS, "EDIT"),
+    QLOCAL("QL", ObjectType.QLOCAL, "EDIT CLEAR MOVE"),
+    QMGR("", ObjectType.QMGR, "ALTER DISPLAY DUMP PING SUSPEND RESUME"),
+    QMODEL("QM", ObjectType.QMODEL, "EDIT"),
+    QMSTATUS("QMS", ObjectType.QMGR, "DISPLAY"),
+    QREMOTE("QR", ObjectType.QREMOTE, "EDIT"),
+    QSTATS("", ObjectType.QLOCAL, "RESET"),
+    QSTATUS("QS", ObjectType.QLOCAL, "DISPLAY"),
+    QUEUE("Q", ObjectType.QLOCAL, "DISPLAY"),
+    SBSTATUS("", ObjectType.SUB, "DISPLAY"),
+    SECURITY("SEC", ObjectType.QMGR, "REFRESH"),
+    SERVICE("", ObjectType.SERVICE, "EDIT START STOP"),
+    SUB("", ObjectType.SUB, "EDIT"),
+    SVSTATUS("", ObjectType.SERVICE, "DISPLAY"),
+    TOPIC("", ObjectType.TOPIC, "EDIT"),
+    TOPICSTR("", ObjectType.TOPIC, "CLEAR"),
+    TPSTATUS("TPS", ObjectType.TOPIC, "DISPLAY"),
+    USER("", ObjectType.USER, "EDIT");
 
     final String shortForm;
     final ObjectType type;
+    private final String verbs;
 
-    Subject(String shortForm, ObjectType type) {
+    /** Among the verbs, EDIT stands for the four that every object has. */
+    Subject(String shortForm, ObjectType type, String verbs) {
         this.shortForm = shortForm;
         this.type = type;
+        this.verbs = " " + verbs.replace("EDIT", "DEFINE ALTER DELETE DISPLAY") + " ";
+    }
+
+    static List<Subject> of(Verb verb) {
+        return Stream.of(values()).filter(subject -> subject.allows(verb)).toList();
     }
 
     boolean allows(Verb verb) {
-        boolean isObject = name().equals(type.name());
-        return switch (verb) {
-            case DISPLAY -> this != TOPICSTR;
-            case CLEAR -> this == QLOCAL || this == TOPICSTR;
-            case DELETE -> isObject && this != QMGR && this != CFSTRUCT;
-            case DEFINE -> isObject && this != QMGR;
-            case ALTER -> isObject;
-        };
+        return verbs.contains(" " + verb + " ");
     }
 
-    /** The types that a display covers. */
+    boolean takesNoName() {
+        return this == QMGR || this == QMSTATUS || this == GROUP || this == CMDSERV || type == ObjectType.AUTHREC;
+    }
+
+    /** Whether it is a type of object, and not a status or a part. */
+    boolean isObject() {
+        return this == QUEUE || name().equals(type.name());
+    }
+
+    /** The types that it covers. */
     List<ObjectType> types() {
+        if (this == CHANNEL) return List.of(ObjectType.CHANNEL, ObjectType.CLNTCONN);
         return this == QUEUE
                 ? Stream.of(ObjectType.values()).filter(ObjectType::isQueue).toList()
                 : List.of(type);
     }
 
-    /** By keyword, in the order of display. */
-    Map<String, Attribute> attributes() {
-        Map<String, Attribute> byKeyword = new TreeMap<>();
-        for (ObjectType each : types())
-            attributesOf(each).forEach(attribute -> byKeyword.putIfAbsent(attribute.keyword(), attribute));
-        return byKeyword;
-    }
-
-    List<Attribute> attributesOf(ObjectType one) {
-        return this == QSTATUS ? Attribute.QUEUE_STATUS : Attribute.of(one);
+    List<Attribute> attributes() {
+        return isObject()
+                ? types().stream().flatMap(each -> Attribute.of(each).stream()).toList()
+                : Attribute.of(name());
     }
 }

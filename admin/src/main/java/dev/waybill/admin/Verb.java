@@ -2,10 +2,21 @@ package dev.waybill.admin;
 
 enum Verb {
     ALTER("ALT"),
-    CLEAR("CLEAR"),
+    CLEAR(""),
     DEFINE("DEF"),
     DELETE("DEL"),
-    DISPLAY("DIS");
+    DISPLAY("DIS"),
+    DUMP(""),
+    MOVE(""),
+    PING(""),
+    REFRESH("REF"),
+    RESET(""),
+    RESOLVE("RES"),
+    RESUME(""),
+    SET(""),
+    START("STA"),
+    STOP(""),
+    SUSPEND("");
 
     final String shortForm;
 

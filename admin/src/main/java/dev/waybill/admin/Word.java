@@ -43,6 +43,19 @@ record Word(
         return name;
     }
 
+    String userName() throws Mistake {
+        String name = text.strip();
+        if (name.isEmpty() || name.length() > 1024 || name.chars().anyMatch(Character::isISOControl))
+            throw mistake("the name of a user or a group has 1 to 1024 printable characters");
+        return name;
+    }
+
+    /** All the values in the brackets but the blank ones. */
+    List<Word> several() throws Mistake {
+        if (values == null) throw mistake(text + " needs its values in brackets");
+        return values.stream().filter(value -> !value.text.isBlank()).toList();
+    }
+
     void checkName(String name) throws Mistake {
         Outcome outcome = Names.check(name);
         if (outcome.failed()) throw mistake(outcome.detail());

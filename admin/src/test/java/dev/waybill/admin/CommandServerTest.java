@@ -3,33 +3,37 @@ package dev.waybill.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.engine.ObjectType;
+import dev.waybill.engine.OwnClient;
+import dev.waybill.engine.SystemObjects;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.CommandResult.Status;
+import dev.waybill.protocol.Field;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandServerTest {
-    private final Definitions definitions = new Definitions();
-    private final CommandServer server = new CommandServer(definitions);
+    private final Rig rig = new Rig();
 
     @Test
     void aDisplayHasRunmqscsLayout() {
         run("def ql(queue1), descr('It''s long enough to need a whole line') noshare maxdepth ( 5 )");
-        definitions.depths.put("QUEUE1", 200);
+        rig.put("QUEUE1", 2);
 
         assertThat(run("dis ql(queue1) share maxdepth descr curdepth").text()).isEqualTo("""
                 AMQ8409I: Display Queue details.
                    QUEUE(QUEUE1)                           TYPE(QLOCAL)
-                   CURDEPTH(200)
+                   CURDEPTH(2)
                    DESCR(It's long enough to need a whole line)
                    MAXDEPTH(5)                             NOSHARE""");
         assertThat(run("dis q(queue1) curdepth share").json())
-                .endsWith("\"objects\":[{\"QUEUE\":\"QUEUE1\",\"TYPE\":\"QLOCAL\",\"CURDEPTH\":200,\"SHARE\":false}]}");
+                .endsWith("\"objects\":[{\"QUEUE\":\"QUEUE1\",\"TYPE\":\"QLOCAL\",\"CURDEPTH\":2,\"SHARE\":false}]}");
     }
 
     @Test
@@ -75,14 +79,14 @@ class CommandServerTest {
     void deleteNeedsPurgeOrAClear() {
         for (String name : List.of("A", "B")) {
             run("DEF QL(" + name + ")");
-            definitions.depths.put(name, 1);
+            rig.put(name, 1);
         }
 
         assertThat(run("DELETE QL(A)").text()).contains("AMQ8143E", "2055");
         assertThat(run("DELETE QL(A) PURGE").text()).startsWith("AMQ8007I");
         assertThat(run("CLEAR QL(B)").text()).startsWith("AMQ8022I");
         assertThat(run("DELETE QL(B)").text()).startsWith("AMQ8007I");
-        assertThat(run("DIS QL(*)").status()).isEqualTo(Status.FAILED);
+        assertThat(run("DIS QL(A*)").status()).isEqualTo(Status.FAILED);
     }
 
     @ParameterizedTest
@@ -102,12 +106,13 @@ class CommandServerTest {
         run("DEF QL(A.1) DESCR('payments')");
         run("DEF QL(A.2)");
         run("DEF QL(B) NOSHARE MAXDEPTH(20)");
-        definitions.depths.putAll(Map.of("A.1", 9, "A.2", 10));
+        rig.put("A.1", 9);
+        rig.put("A.2", 10);
 
         assertThat(run(command)
                         .text()
                         .lines()
-                        .filter(line -> line.startsWith("   QUEUE("))
+                        .filter(line -> line.startsWith("   QUEUE(") && !line.contains("SYSTEM."))
                         .map(line -> line.substring(9, line.indexOf(')'))))
                 .containsExactly(expected.split(" "));
     }
@@ -140,28 +145,185 @@ class CommandServerTest {
 
         assertThat(result.status()).isEqualTo(Status.SYNTAX_ERROR);
         assertThat(result.text()).contains("AMQ8405I", "At position " + where, cause);
-        assertThat(definitions.list(ObjectType.QLOCAL)).isEmpty();
+        assertThat(rig.agents.objects.findQueue("A")).isNull();
     }
 
     @Test
     void commandsWaitTheirTurnHoweverManyThereAre() {
         List<String> answers = new ArrayList<>();
         Consumer<CommandResult> answer = result -> answers.add(result.text().substring(0, 8));
-        server.run("DEF QL(A)", answer);
-        for (int i = 0; i < 20_000; i++) server.run("DEF QL(A)", answer);
+        rig.server.run(Rig.ADMIN, "DEF QL(A)", answer);
+        for (int i = 0; i < 20_000; i++) rig.server.run(Rig.ADMIN, "DEF QL(A)", answer);
         assertThat(answers).isEmpty();
 
-        definitions.sync();
+        rig.settle();
 
         assertThat(answers.remove(0)).isEqualTo("AMQ8006I");
         assertThat(answers).hasSize(20_000).containsOnly("AMQ8150E");
     }
 
+    @Test
+    void whatCannotBeHonouredIsRefusedAndWhatHasNoEffectIsKept() {
+        assertThat(run("DEF CHL(C) CHLTYPE(SVRCONN) SCYEXIT('check(Main)')").text())
+                .contains("2298", "SCYEXIT(check(Main)) is refused", "Exits are not run");
+        assertThat(run("DEF AUTHINFO(P) AUTHTYPE(IDPWOS) AUTHENMD(PAM)").text()).contains("AUTHENMD(PAM) is refused");
+        rig.apply("DEF CHL(C) CHLTYPE(SVRCONN) SCYEXIT(' ')\nDEF QL(A) STGCLASS(FAST)");
+        assertThat(run("DIS QL(A) STGCLASS").text()).contains("STGCLASS(FAST)");
+    }
+
+    @Test
+    void eachTypeOfChannelHasItsOwnAttributesAndAClientsMayShareAName() {
+        rig.apply(
+                "DEF CHL(C) CHLTYPE(SVRCONN)\nDEF CHL(C) CHLTYPE(CLNTCONN) CONNAME('h(1414)')\nDEF CHL(S) CHLTYPE(SDR) CONNAME(H) XMITQ(X)");
+        assertThat(run("DIS CHL(C)").text())
+                .contains("CHLTYPE(SVRCONN)", "CHLTYPE(CLNTCONN)", "CONNAME(h(1414))")
+                .doesNotContain("BATCHSZ");
+        assertThat(run("DIS CHL(*) TYPE(SDR) BATCHSZ").text())
+                .contains("CHANNEL(S)", "BATCHSZ(50)")
+                .doesNotContain("CHANNEL(C)");
+        assertThat(run("ALTER CHL(C) CHLTYPE(SVRCONN) BATCHSZ(1)").text()).contains("BATCHSZ is not a parameter");
+        assertThat(run("DEF CHL(C) CHLTYPE(RCVR) REPLACE").text()).contains("CHLTYPE(SVRCONN), which cannot change");
+        rig.apply("RESET CHL(S) SEQNUM(7)\nDELETE CHL(C) CHLTABLE(CLNTTBL)");
+        assertThat(run("DIS CHL(S) RESETSEQ").text()).contains("RESETSEQ(7)");
+        assertThat(run("DIS CHL(C)").text()).doesNotContain("CLNTCONN");
+    }
+
+    @Test
+    void aSecretIsNeverShownAndSurvivesAReplace() {
+        String define = "DEFINE AUTHINFO(L) AUTHTYPE(IDPWLDAP) REPLACE";
+        rig.apply("ALTER QMGR CMDEV(ENABLED)\n" + define + " ldappwd ( 'open ''se)same' )\n" + define);
+        assertThat(rig.agents.objects.find(ObjectType.AUTHINFO, "L").get("LDAPPWD"))
+                .isEqualTo("open 'se)same");
+        List<String> shown = new ArrayList<>(rig.audit);
+        for (String command : List.of(
+                "DIS AUTHINFO(L)",
+                "DUMP QMGR",
+                "DIS AUTHINFO(L) WHERE(LDAPPWD LK 'o*')",
+                define + " LDAPPWD(open same)",
+                define + " LDAPPWD('open)'same')"))
+            shown.add(run(command).text() + run(command).json());
+        for (Message event : rig.drain("SYSTEM.ADMIN.COMMAND.EVENT"))
+            shown.add(event.properties().toString());
+        shown.addAll(MqscScript.commandsOf(define + " LDAPPWD('open +\n same')")
+                .get(0)
+                .shown());
+        assertThat(String.join("\n", shown))
+                .contains("LDAPPWD(********)")
+                .doesNotContainIgnoringCase("same")
+                .doesNotContainIgnoringCase("open ");
+    }
+
+    @Test
+    void moveKeepsOrderAndIdsAndNeedsAddForATargetWithMessages() {
+        rig.apply("DEF QL(A)\nDEF QL(B)\nDEF QL(SMALL) MAXDEPTH(150)");
+        rig.put("A", 250);
+        rig.put("B", 1);
+        assertThat(run("MOVE QL(A) TOQLOCAL(B)").text()).contains("AMQ8143E", "TYPE(ADD)");
+        assertThat(run("MOVE QL(A) TOQLOCAL(SMALL)").text()).contains("2053");
+        rig.apply("MOVE QL(A) TOQLOCAL(B) TYPE(ADD)");
+        List<Message> all = rig.drain("SMALL");
+        all.addAll(rig.drain("B").subList(1, 251 - all.size()));
+        assertThat(all)
+                .extracting(Message::text)
+                .isEqualTo(IntStream.range(0, 250).mapToObj(i -> "message " + i).toList());
+    }
+
+    @Test
+    void statusShowsHandlesConnectionsSubscriptionsAndTopics() {
+        rig.apply(
+                "DEF QL(A)\nDEF QA(B) TARGET(A)\nDEF TOPIC(T) TOPICSTR('p') PUB(DISABLED)\nDEF SUB(S) TOPICSTR('p/q') DEST(A)");
+        List<String> ended = new ArrayList<>();
+        OwnClient client = new OwnClient(rig.agents, Rig.user("ann", "mqm"), () -> ended.add("ann"));
+        client.open(1, "B", Mqi.MQOO_INPUT_EXCLUSIVE);
+        rig.put("A", 2);
+        assertThat(run("DIS QS(A) TYPE(HANDLE)").text())
+                .contains("INPUT(EXCL)", "USERID(ann)", "OBJNAME(B)", "OUTPUT(NO)");
+        assertThat(run("DIS SBSTATUS(*)").text()).contains("SUB(S)", "TOPICSTR(p/q)");
+        assertThat(run("DIS TPSTATUS('p/+')").text()).contains("TOPICSTR(p/q)", "PUB(DISABLED)", "SUBCOUNT(1)");
+        assertThat(run("DIS QMSTATUS").text()).contains("CONNS(1)", "CMDSERV(STOPPED)");
+        assertThat(run("RESET QSTATS(A)").text()).contains("MSGSIN(2)", "HIQDEPTH(2)");
+        assertThat(run("RESET QSTATS(A)").text()).contains("MSGSIN(0)");
+        String shown = run("DIS CONN(*) WHERE(USERID EQ 'ann')").text();
+        rig.apply("STOP " + shown.substring(shown.indexOf("CONN("), shown.indexOf(')') + 1));
+        assertThat(ended).containsExactly("ann");
+        assertThat(run("DIS QS(A) IPPROCS").text()).contains("IPPROCS(0)");
+    }
+
+    @Test
+    void aListenerIsStartedOnceAndDeletedOnlyWhenStopped() {
+        rig.apply("DEF LSTR(L) TRPTYPE(TCP) PORT(1)\nSTART LISTENER(L)\nSTART LISTENER(L) IGNSTATE(YES)");
+        assertThat(run("START LISTENER(L)").text()).startsWith("AMQ8730W");
+        assertThat(run("DIS LSSTATUS(*)").text()).contains("LISTENER(L)", "STATUS(RUNNING)");
+        assertThat(run("DELETE LISTENER(L)").text()).startsWith("AMQ8148E");
+        rig.apply("STOP LISTENER(L)");
+        assertThat(run("STOP LISTENER(L)").text()).startsWith("AMQ8731W");
+        assertThat(run("DELETE LISTENER(L)").text()).startsWith("AMQ8628I");
+    }
+
+    @Test
+    void theCommandQueueRunsMqscWithItsSendersAuthority() {
+        rig.apply(
+                "DEF QL(REPLIES)\nSET AUTHREC PROFILE(REPLIES) OBJTYPE(QUEUE) PRINCIPAL('ann') AUTHADD(PUT,DSP)\nSTART CMDSERV");
+        Message request = rig.agents
+                .newMessage()
+                .set(Field.USER_IDENTIFIER, "ann")
+                .set(Field.REPLY_TO_Q, "REPLIES")
+                .text("DIS QL(REPLIES) CURDEPTH\nDEF QL(MINE)")
+                .build();
+        rig.put(SystemObjects.COMMAND_QUEUE, request);
+        assertThat(rig.drain("REPLIES")).singleElement().satisfies(reply -> {
+            assertThat(reply.text()).contains("CURDEPTH(0)", "AMQ8135E");
+            assertThat(reply.correlId()).isEqualTo(request.msgId());
+            assertThat(reply.property("FAILED")).isEqualTo(1);
+        });
+        rig.apply("STOP CMDSERV");
+        rig.put(SystemObjects.COMMAND_QUEUE, request);
+        assertThat(rig.drain("REPLIES")).isEmpty();
+    }
+
+    @Test
+    void changesAndRefusalsMakeEvents() {
+        rig.apply("ALTER QMGR CONFIGEV(ENABLED) AUTHOREV(ENABLED)\nDEF QL(A)\nALTER QL(A) PUT(DISABLED)\nDELETE QL(A)");
+        rig.run(Rig.user("ann"), "DEF QL(A)");
+        assertThat(rig.drain("SYSTEM.ADMIN.CONFIG.EVENT"))
+                .filteredOn(event -> "A".equals(event.property("OBJNAME")))
+                .extracting(event -> event.property("REASON"))
+                .containsExactly(2367, 2368, 2369);
+        assertThat(rig.drain("SYSTEM.ADMIN.QMGR.EVENT"))
+                .extracting(event -> event.property("USERID"))
+                .containsExactly("ann");
+    }
+
+    @Test
+    void aDumpRebuildsObjectsThatDifferFromAChangedDefault() {
+        rig.apply("""
+      DEF QL(BEFORE) DESCR('it''s; here') NOSHARE
+      ALTER QL(SYSTEM.DEFAULT.LOCAL.QUEUE) MAXDEPTH(9)
+      DEF QL(AFTER)
+      DEF TOPIC(T) TOPICSTR('a')
+      DEF SUB('my sub') TOPICOBJ(T) TOPICSTR('b') DESTCLAS(MANAGED)
+      DEF NL(N) NAMES(A, 'b')
+      SET CHLAUTH('*') TYPE(BLOCKUSER) USERLIST('*MQADMIN', 'x')
+      SET AUTHREC PROFILE('A.**') OBJTYPE(QUEUE) GROUP('o''s') AUTHADD(PUT)""");
+        Rig copy = new Rig();
+        copy.apply(run("DUMP QMGR").text());
+        assertThat(copy.run("DUMP QMGR").text()).isEqualTo(run("DUMP QMGR").text());
+        for (String display : List.of(
+                "DIS QL(BEFORE)", "DIS QL(AFTER)", "DIS SUB(*) TOPICSTR", "DIS NL(N)", "DIS CHLAUTH(*)", "DIS AUTHREC"))
+            assertThat(copy.run(display)).isEqualTo(run(display));
+    }
+
+    @Test
+    void completionOffersVerbsObjectsKeywordsAndValues() {
+        assertThat(Completion.after("")).contains("DEFINE");
+        assertThat(Completion.after("clear ")).containsExactly("QLOCAL(", "TOPICSTR(");
+        assertThat(Completion.after("def ql(a) maxdepth(1) "))
+                .contains("NOSHARE", "DEFPSIST(")
+                .doesNotContain("MAXDEPTH(", "CURDEPTH(");
+        assertThat(Completion.after("def ql(a) qsgdisp(")).containsExactly("QMGR", "SHARED");
+    }
+
     private CommandResult run(String mqsc) {
-        List<CommandResult> answers = new ArrayList<>();
-        server.run(mqsc, answers::add);
-        definitions.sync();
-        assertThat(answers).hasSize(1);
-        return answers.get(0);
+        return rig.run(mqsc);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.admin.Json;
 import dev.waybill.admin.MqscScript;
+import dev.waybill.admin.Secrets;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.CommandResult;
@@ -79,7 +80,7 @@ final class MqscCommand extends Subcommand {
         if (result.status() == CommandResult.Status.FAILED) failures++;
         if (json) {
             out().line(Json.object(object -> object.writeNumberProperty("line", command.line())
-                    .writeStringProperty("command", command.text())
+                    .writeStringProperty("command", Secrets.masked(command.text()))
                     .writeName("result")
                     .writeRawValue(result.json())));
         } else {
@@ -92,7 +93,7 @@ final class MqscCommand extends Subcommand {
 
     private void echo(MqscScript.Command command) throws Failure {
         String label = Integer.toString(read);
-        for (String line : command.source()) {
+        for (String line : command.shown()) {
             out().line(" ".repeat(Math.max(0, 6 - label.length())) + label + " : " + line);
             label = "";
         }

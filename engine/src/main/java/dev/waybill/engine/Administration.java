@@ -54,6 +54,9 @@ public interface Administration {
     /** Discards the retained publication of a topic string. Fails with 2085 if it has none. */
     void clearRetained(String topic, Consumer<Outcome> answer);
 
+    /** The name is that of the queue, if the inquiry is about one. With the owner out of reach there are no rows. */
+    void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer);
+
     /** The queue of any type that has this name. */
     default @Nullable Definition findQueue(String name) {
         for (ObjectType type : ObjectType.values()) {

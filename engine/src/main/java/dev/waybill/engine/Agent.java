@@ -9,10 +9,12 @@ import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Operation.DeleteQueue;
 import dev.waybill.protocol.Operation.Inquire;
 import dev.waybill.protocol.Operation.OpenModel;
 import dev.waybill.protocol.Operation.RefusePut;
 import dev.waybill.protocol.Operation.Subscribe;
+import dev.waybill.protocol.Operation.Unsubscribe;
 import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -21,22 +23,31 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Serves one conversation on the queue manager that its client is connected to. It resolves aliases, models and topic
+ * Serves one conversation on the queue manager that its client is connected to. It checks authority, resolves aliases, models and topic
  * objects, which are that queue manager's own, and follows XA's protocol. The engines see only queues and topic strings.
  */
 final class Agent implements Party {
+    /** What DISPLAY CONN calls it. Its id is a secret, since whoever has that can take its place. */
+    final long serial;
+
     final Answers client;
     final Replies replies;
+    final Guard guard;
 
     private final Agents agents;
     private final Aliases aliases;
     private final Models models;
     private @Nullable Party inner;
 
-    Agent(Agents agents, Answers client) {
+    Agent(Agents agents, Caller caller, long serial, Answers client) {
+        this.serial = serial;
+        this.guard = new Guard(agents, caller);
         this.agents = agents;
         this.client = client;
-        this.replies = new Replies(client, this::forget);
+        this.replies = new Replies(client, guard, () -> {
+            agents.monitors.interrupted(guard.inputs());
+            forget();
+        });
         this.aliases = new Aliases(this, agents);
         this.models = new Models(this, agents);
     }
@@ -52,41 +63,55 @@ final class Agent implements Party {
 
     @Override
     public void open(int call, int handle, String queue, int options, String selector) {
-        Definition alias = agents.own.catalog.find(ObjectType.QALIAS, queue);
-        if (alias != null) aliases.open(call, handle, alias, options, selector);
-        else if (agents.own.catalog.find(ObjectType.QMODEL, queue) == null)
-            inner().open(call, handle, queue, options, selector);
-        else models.open(call, handle, new OpenModel(queue, "AMQ.*", options, selector));
+        Definition other = agents.indirect(queue);
+        if (other != null && other.type() == ObjectType.QMODEL) {
+            operate(call, handle, new OpenModel(queue, "AMQ.*", options, selector));
+            return;
+        }
+        Outcome refusal = guard.checkOpen(queue, options);
+        if (!refusal.failed() && other != null && other.type() == ObjectType.QREMOTE) refusal = unreachable(other);
+        if (!opening(call, handle, queue, options, refusal)) return;
+        if (other == null) inner().open(call, handle, queue, options, selector);
+        else aliases.open(call, handle, other, options, selector);
     }
 
     @Override
     public void close(int call, int handle) {
+        guard.closed(handle);
         aliases.close(handle);
         inner().close(call, handle);
     }
 
     @Override
     public void put(int call, int handle, int options, Message message) {
-        if (aliases.has(handle)) aliases.put(call, handle, options, message);
+        Outcome refusal = guard.refusalOf(handle);
+        if (!refusal.failed()) refusal = guard.checkMessage(options, message);
+        if (refusal.failed()) refusePut(call, options, refusal);
+        else if (aliases.has(handle)) aliases.put(call, handle, options, message);
         else inner().put(call, handle, options, message);
     }
 
     @Override
     public void put1(int call, String queue, int options, Message message) {
-        Definition alias = agents.own.catalog.find(ObjectType.QALIAS, queue);
-        if (alias != null) aliases.put1(call, alias, options, message);
-        else if (agents.own.catalog.find(ObjectType.QMODEL, queue) == null) inner().put1(call, queue, options, message);
+        Definition other = agents.indirect(queue);
+        Outcome refusal = guard.checkPut1(queue, options, message);
+        if (refusal.failed()) refusePut(call, options, refusal);
+        else if (other == null) inner().put1(call, queue, options, message);
+        else if (other.type() == ObjectType.QALIAS) aliases.put1(call, other, options, message);
         else
             refusePut(
                     call,
                     options,
-                    Reason.OPTION_NOT_VALID_FOR_TYPE.because(queue + " is a model; open it to make a queue"));
+                    other.type() == ObjectType.QREMOTE
+                            ? unreachable(other)
+                            : Reason.OPTION_NOT_VALID_FOR_TYPE.because(queue + " is a model; open it to make a queue"));
     }
 
     @Override
     public void publish(int call, Topic topic, String publisher, int options, Message message) {
         String string = TopicObjects.resolve(topic, agents.own.catalog);
         Outcome refusal = TopicObjects.checkString(topic, string);
+        if (string != null && !refusal.failed()) refusal = guard.checkPublish(string, options, message);
         if (string != null && !refusal.failed()) refusal = agents.topics.publishing(string, message);
         if (string == null || refusal.failed()) refusePut(call, options, refusal);
         else inner().publish(call, Topic.of(string), publisher, options, message);
@@ -96,7 +121,9 @@ final class Agent implements Party {
     public void operate(int call, int handle, Operation operation) {
         if (operation instanceof Operation.Internal)
             throw new MalformedException("an operation that no client may ask for");
-        if (operation instanceof Xa xa) agents.xa.operate(this, call, xa);
+        Outcome refusal = checkAuthority(handle, operation);
+        if (refusal.failed()) answer(call, refusal);
+        else if (operation instanceof Xa xa) agents.xa.operate(this, call, xa);
         else if (operation instanceof OpenModel open) models.open(call, handle, open);
         else if (operation instanceof Subscribe request) subscribe(call, handle, request);
         else if (operation instanceof Inquire && handle == 0)
@@ -107,12 +134,12 @@ final class Agent implements Party {
 
     @Override
     public void get(int call, int handle, GetOptions options) {
-        if (aliases.allowsGet(call, handle, false)) inner().get(call, handle, options);
+        if (allowsGet(call, handle, false)) inner().get(call, handle, options);
     }
 
     @Override
     public void borrow(int call, int handle, long waitMillis, int window) {
-        if (aliases.allowsGet(call, handle, true)) inner().borrow(call, handle, waitMillis, window);
+        if (allowsGet(call, handle, true)) inner().borrow(call, handle, waitMillis, window);
     }
 
     @Override
@@ -148,7 +175,7 @@ final class Agent implements Party {
 
     @Override
     public void command(int call, String mqsc) {
-        inner().command(call, mqsc);
+        agents.commands.run(guard.caller, mqsc, result -> client.commanded(call, result));
     }
 
     @Override
@@ -182,34 +209,84 @@ final class Agent implements Party {
     }
 
     void answer(int call, Outcome outcome) {
-        if (call != NO_ANSWER) client.done(call, outcome);
+        if (call != NO_ANSWER) replies.done(call, outcome);
+    }
+
+    /** Notes an open, and answers it if it is refused. Returns whether it may go on. */
+    boolean opening(int call, int handle, String name, int options, Outcome refusal) {
+        guard.opening(call, handle, name, options, refusal);
+        if (refusal.failed()) answer(call, refusal);
+        return !refusal.failed();
+    }
+
+    private boolean allowsGet(int call, int handle, boolean borrowing) {
+        Outcome refusal = guard.refusalOf(handle);
+        if (refusal.failed()) client.done(call, refusal);
+        return !refusal.failed() && aliases.allowsGet(call, handle, borrowing);
+    }
+
+    private Outcome checkAuthority(int handle, Operation operation) {
+        if (operation instanceof Inquire && handle == 0) return guard.check(ObjectType.QMGR, "", Right.INQ);
+        if (operation instanceof Unsubscribe end) return checkExisting(end.name());
+        if (operation instanceof Xa xa && (xa.step() == Xa.Step.FORCE_COMMIT || xa.step() == Xa.Step.FORCE_ROLLBACK))
+            return agents.authority.checkAdministrator(guard.caller, xa.xid(), "force an XA branch");
+        Guard.Use use = guard.uses.get(handle);
+        if (use == null) return Outcome.OK;
+        return operation instanceof DeleteQueue && !use.refusal.failed()
+                ? guard.check(ObjectType.QLOCAL, use.name, Right.DLT)
+                : use.refusal;
+    }
+
+    /** Whoever may subscribe to a subscription's topic may use or end it. */
+    private Outcome checkExisting(String name) {
+        Definition existing = name.isEmpty() ? null : agents.objects.find(ObjectType.SUB, name);
+        return existing == null || existing.is(Attribute.TOPICSTR, "")
+                ? Outcome.OK
+                : guard.checkTopic(existing.get(Attribute.TOPICSTR), Right.SUB);
+    }
+
+    private static Outcome unreachable(Definition remote) {
+        return Reason.UNKNOWN_REMOTE_Q_MGR.because(
+                remote.name() + " is on another queue manager, and no channel between queue managers runs");
     }
 
     /** A resumption, and a subscription that only holds its name, need give no topic. */
     private void subscribe(int call, int handle, Subscribe request) {
         Topic topic = request.topic();
-        String string = TopicObjects.resolve(topic, agents.own.catalog);
+        String given = TopicObjects.resolve(topic, agents.own.catalog);
+        Definition resumed = "".equals(given) ? agents.objects.find(ObjectType.SUB, request.name()) : null;
+        String string = resumed == null ? given : resumed.get(Attribute.TOPICSTR);
         boolean needsNone = !request.name().isEmpty()
                 && "".equals(string)
                 && !(request.has(MQSO_DURABLE) && request.has(MQSO_CREATE | MQSO_ALTER));
         Outcome refusal = needsNone ? Outcome.OK : TopicObjects.checkString(topic, string);
-        if (string != null && !refusal.failed() && call != NO_ANSWER)
-            refusal = agents.topics.subscribing(string, request.has(MQSO_DURABLE));
-        if (string == null || refusal.failed()) answer(call, refusal);
-        else
-            inner().operate(
-                            call,
-                            handle,
-                            new Subscribe(
-                                    Topic.of(string),
-                                    request.name(),
-                                    request.options(),
-                                    request.selector(),
-                                    request.destination(),
-                                    request.notFrom()));
+        if (string != null && !refusal.failed() && !needsNone)
+            refusal = checkSubscriber(request, string, call == NO_ANSWER);
+        if (!opening(call, handle, request.name().isEmpty() ? topic.string() : request.name(), 0, refusal)
+                || string == null) return;
+        inner().operate(
+                        call,
+                        handle,
+                        new Subscribe(
+                                Topic.of(string),
+                                request.name(),
+                                request.options(),
+                                request.selector(),
+                                request.destination(),
+                                request.notFrom()));
+    }
+
+    private Outcome checkSubscriber(Subscribe request, String topic, boolean reconnecting) {
+        Outcome refusal = guard.checkTopic(topic, Right.SUB);
+        if (!refusal.failed()) refusal = checkExisting(request.name());
+        if (!refusal.failed() && !request.destination().isEmpty())
+            refusal = guard.check(ObjectType.QLOCAL, request.destination(), Right.PUT);
+        return refusal.failed() || reconnecting ? refusal : agents.topics.subscribing(topic, request.has(MQSO_DURABLE));
     }
 
     private void forget() {
+        agents.all.remove(this);
+        guard.closeAll();
         agents.aliasUsers.remove(aliases);
         agents.xa.forget(this);
     }

@@ -138,7 +138,7 @@ final class Aliases {
     void operate(int call, int handle, Operation operation) {
         Use use = uses.get(handle);
         Outcome refusal = check(use);
-        if (!refusal.failed()) refusal = Operations.check(operation, use.options, use.asOpened.name());
+        if (!refusal.failed()) refusal = Operations.check(operation, use.options, use.asOpened);
         if (refusal.failed()) agent.answer(call, refusal);
         else if (operation instanceof SetAttributes set)
             agents.own.catalog.define(current(use).with(set.values()), outcome -> agent.answer(call, outcome));

@@ -162,8 +162,9 @@ final class Catalog implements Administration {
             answer.accept(valid);
             return;
         }
+        QueueSettings before = existing == null ? null : existing.settings;
         Runnable done = () -> {
-            if (existing != null) altered(existing);
+            if (existing != null && before != null) altered(existing, before);
             answer.accept(Outcome.OK);
         };
         if (existing != null && existing.isTemporary()) {
@@ -222,11 +223,28 @@ final class Catalog implements Administration {
         engine.retained.clear(topic, answer);
     }
 
+    @Override
+    public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
+        answer.accept(
+                switch (what) {
+                    case SUBSCRIPTIONS -> engine.subscriptions.status();
+                    case RETAINED_TOPICS ->
+                        engine.retained.topics().stream()
+                                .map(topic -> Map.of("TOPICSTR", topic))
+                                .toList();
+                    case QUEUE_STATISTICS ->
+                        Stream.ofNullable(byName.get(name))
+                                .map(queue -> queue.performance.reset())
+                                .toList();
+                });
+    }
+
     void apply(Define define) {
         Definition definition = define.definition();
         if (definition.type() == ObjectType.QMGR) {
             queueManager = definition;
             quota = quotaOf(definition);
+            listener.accept(ObjectType.QMGR);
         } else if (definition.type() == ObjectType.SUB) {
             engine.subscriptions.apply(define);
         } else if (definition.type() != ObjectType.QLOCAL) {
@@ -238,6 +256,8 @@ final class Catalog implements Administration {
             if (shared && byId.containsKey(define.id())) engine.host.forget(definition.name());
             LocalQueue queue = byId.computeIfAbsent(define.id(), (int id) -> new LocalQueue(id, definition, context));
             queue.settings = QueueSettings.of(definition);
+            if (!queue.settings.trigger().initiationQueue().isEmpty())
+                engine.withAgents(agents -> agents.monitors.definitionsChanged());
             byName.put(definition.name(), queue);
             lastId = Math.max(lastId, define.id());
         }
@@ -267,6 +287,14 @@ final class Catalog implements Administration {
         }
     }
 
+    /** A change that the engine makes to one of its queues, in a turn of its own and after any that is with the log. */
+    void amend(LocalQueue queue, Map<String, String> changes, Runnable then) {
+        context.schedule()
+                .nextTurn(() -> context.pipeline().afterAll(() -> {
+                    if (!queue.deleted) define(queue.settings.definition().with(changes), outcome -> then.run());
+                }));
+    }
+
     private Outcome check(Definition definition, @Nullable LocalQueue existing) {
         boolean needsGroup = definition.isSharedQueue()
                 || definition.type() == ObjectType.CFSTRUCT
@@ -276,12 +304,16 @@ final class Catalog implements Administration {
                     queueManager.name() + " is not in a queue sharing group; start it with --group");
         if (existing != null && existing.deleted)
             return Reason.OBJECT_IN_USE.because(existing.name() + " is being deleted; try again");
-        Outcome valid = Names.check(definition.name());
+        boolean anyName = definition.type() == ObjectType.CHLAUTH
+                || definition.type() == ObjectType.AUTHREC
+                || definition.type() == ObjectType.USER;
+        Outcome valid = anyName ? Outcome.OK : Names.check(definition.name());
         return valid.failed() || definition.type() != ObjectType.TOPIC ? valid : TopicObjects.check(definition, this);
     }
 
-    private void altered(LocalQueue queue) {
+    private void altered(LocalQueue queue, QueueSettings before) {
         withdrawPromise(queue);
+        queue.trigger.altered(before);
         if (queue.settings.getInhibited()) queue.dispatcher.refuseAll(Handle.inhibited(queue.name()));
     }
 

@@ -15,6 +15,9 @@ final class Claim {
     final long expiresAtMillis;
     int examined;
 
+    /** Set while it is delayed, since its release is then its arrival. */
+    boolean unseen;
+
     /** The whole message, its header alone, or null before anything has been read. */
     @Nullable
     Message message;

@@ -1,12 +1,8 @@
 package dev.waybill.engine;
 
-import java.util.List;
-import java.util.function.Consumer;
-
 /**
  * What every part of one engine shares.
  *
- * @param expired discards claimed messages, with the reports that they ask for
  */
 record Context(
         Bodies bodies,
@@ -15,4 +11,4 @@ record Context(
         IndexBudget indexBudget,
         Memory memory,
         Publications publications,
-        Consumer<List<Claim>> expired) {}
+        Engine engine) {}

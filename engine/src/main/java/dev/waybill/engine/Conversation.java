@@ -34,6 +34,7 @@ public final class Conversation implements Part {
     private @Nullable Quota membersQuota;
     private int unitsInFlight;
     private boolean over;
+    private Runnable whenOver = () -> {};
 
     Conversation(Engine engine, Outcomes.Entry standing, int epoch, Answers answers) {
         this.standing = standing;
@@ -158,6 +159,7 @@ public final class Conversation implements Part {
     @Override
     public void end(int call) {
         over = true;
+        whenOver.run();
         stopWaiting();
         handles.closeAll();
         backout(takeAllWork(), whenDurable(() -> {
@@ -175,6 +177,7 @@ public final class Conversation implements Part {
     public void lost() {
         if (over) return;
         over = true;
+        whenOver.run();
         for (Handle handle : handles.all()) handle.surrenderTo(work);
         backout(takeAllWork(), () -> {});
         handles.closeAll();
@@ -211,11 +214,6 @@ public final class Conversation implements Part {
     }
 
     @Override
-    public void command(int call, String mqsc) {
-        engine.host.command(mqsc, result -> answers.commanded(call, result));
-    }
-
-    @Override
     public void roomAgain() {
         handles.all().forEach(Handle::roomAgain);
     }
@@ -223,6 +221,14 @@ public final class Conversation implements Part {
     /** A stopping queue manager serves only units of work that have begun. */
     boolean mustStop() {
         return engine.isQuiescing() && work.size() == 0;
+    }
+
+    void untilOver(Runnable undo) {
+        Runnable earlier = whenOver;
+        whenOver = () -> {
+            earlier.run();
+            undo.run();
+        };
     }
 
     boolean isOver() {
@@ -340,13 +346,17 @@ public final class Conversation implements Part {
     private void put(int call, LocalQueue queue, int options, Message message) {
         Outcome checked = checkPut(options, message);
         Outcome refusal = checked.failed() ? checked : PutRules.checkQueue(queue, options, message);
+        if (!refusal.failed()) refusal = engine.forwarding.checkStream(queue, message);
         if (refusal.failed()) {
             refusePut(call, options, refusal);
             return;
         }
         UnitOfWork target = workFor(options);
         target.add(PutRules.stage(queue, message));
-        if ((options & Verbs.FORWARDED) == 0) engine.forwarding.report(target, message, Mqi.MQRO_COA, Mqi.MQFB_COA);
+        if ((options & Verbs.FORWARDED) == 0) {
+            engine.forwarding.stream(target, queue, message);
+            engine.forwarding.report(target, message, Mqi.MQRO_COA, Mqi.MQFB_COA);
+        }
         finishPut(call, target, message, checked);
     }
 

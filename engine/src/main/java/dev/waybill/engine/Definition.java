@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param values those that were set, each already checked against its attribute's domain
  */
 public record Definition(ObjectType type, String name, Map<String, String> values) {
+    private static final List<String> SETTABLE =
+            List.of("GET", "PUT", "TRIGGER", "TRIGTYPE", "TRIGDPTH", "TRIGMPRI", "TRIGDATA", "DISTL");
+
     public Definition {
         values = Map.copyOf(values);
     }
@@ -24,6 +27,38 @@ public record Definition(ObjectType type, String name, Map<String, String> value
 
     public String get(Attribute attribute) {
         return values.getOrDefault(attribute.keyword(), attribute.initial());
+    }
+
+    public String get(String keyword) {
+        String value = values.get(keyword);
+        return value != null ? value : attribute(keyword).initial();
+    }
+
+    public boolean is(String keyword, String word) {
+        return get(keyword).equals(word);
+    }
+
+    public int number(String keyword) {
+        return Integer.parseInt(get(keyword));
+    }
+
+    public List<String> list(String keyword) {
+        return get(keyword).lines().toList();
+    }
+
+    /** Those that an object of its type and variant has. */
+    public List<Attribute> attributes() {
+        return Attribute.of(type, variant());
+    }
+
+    /** Its CHLTYPE, AUTHTYPE or TYPE, if its attributes depend on one. */
+    public String variant() {
+        String keyword = type.variantKeyword();
+        return keyword.isEmpty() ? "" : get(Attribute.named(type, keyword));
+    }
+
+    public Definition with(String keyword, String value) {
+        return with(Map.of(keyword, value));
     }
 
     public Definition with(Map<String, String> changes) {
@@ -39,6 +74,12 @@ public record Definition(ObjectType type, String name, Map<String, String> value
                 : type == ObjectType.QLOCAL && is(Attribute.LOCAL_DEFTYPE, "TEMPDYN");
     }
 
+    /** As a display shows it. A DEPTH trigger that has fired is off until it is set again. */
+    public String displayed(Attribute attribute) {
+        String value = get(attribute);
+        return attribute.domain() instanceof Attribute.Flag && !value.equals("YES") ? "NO" : value;
+    }
+
     public boolean isSharedQueue() {
         return type == ObjectType.QLOCAL && is(Attribute.QSGDISP, "SHARED");
     }
@@ -48,24 +89,25 @@ public record Definition(ObjectType type, String name, Map<String, String> value
         Map<String, String> shown = new LinkedHashMap<>();
         shown.put(type == ObjectType.QMGR ? "QMNAME" : "QUEUE", name);
         shown.put("TYPE", type.name());
-        for (Attribute attribute : Attribute.of(type)) {
-
-            shown.put(
-                    attribute.keyword(),
-                    status != null && attribute.domain() instanceof Attribute.Status live
-                            ? live.read().apply(status).toString()
-                            : get(attribute));
+        for (Attribute attribute : attributes()) {
+            if (!attribute.isSecret()) shown.put(attribute.keyword(), displayed(attribute));
         }
+        if (status != null) status.values().forEach((keyword, value) -> shown.replace(keyword, value.toString()));
         return shown;
     }
 
     /** Whether MQSET may make these changes. */
-    static Outcome checkSettable(Map<String, String> changes) {
+    Outcome checkSettable(Map<String, String> changes) {
         for (Map.Entry<String, String> change : changes.entrySet()) {
-            if (!List.of(Attribute.GET.keyword(), Attribute.PUT.keyword()).contains(change.getKey()))
-                return Reason.SELECTOR_ERROR.because("an application can set GET and PUT, and nothing else; use ALTER");
-            if (!List.of("ENABLED", "DISABLED").contains(change.getValue()))
-                return Reason.INHIBIT_VALUE_ERROR.because(change.getKey() + " is ENABLED or DISABLED");
+            String keyword = change.getKey();
+            if (!SETTABLE.contains(keyword)
+                    || attributes().stream()
+                            .noneMatch(attribute -> attribute.keyword().equals(keyword)))
+                return Reason.SELECTOR_ERROR.because(
+                        "an application can set " + String.join(", ", SETTABLE) + " where a queue has them; use ALTER");
+            if (attribute(keyword).admits(change.getValue())) continue;
+            return (keyword.startsWith("TRIG") ? Reason.SELECTOR_ERROR : Reason.INHIBIT_VALUE_ERROR)
+                    .because("that is not a value of " + keyword);
         }
         return Outcome.OK;
     }
@@ -76,5 +118,12 @@ public record Definition(ObjectType type, String name, Map<String, String> value
 
     boolean is(Attribute attribute, String word) {
         return get(attribute).equals(word);
+    }
+
+    private Attribute attribute(String keyword) {
+        for (Attribute attribute : attributes()) {
+            if (attribute.keyword().equals(keyword)) return attribute;
+        }
+        return Attribute.named(type, keyword);
     }
 }

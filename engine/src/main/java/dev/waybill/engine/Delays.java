@@ -36,7 +36,9 @@ final class Delays {
         if (dueAtMillis <= queue.context.schedule().wallMillis()) return false;
         long untilMillis = Math.min(dueAtMillis, expiresAtMillis);
         byTime.add(untilMillis, position);
-        byPosition.put(position, new Held(new Claim(queue, position, length, expiresAtMillis), untilMillis));
+        Claim claim = new Claim(queue, position, length, expiresAtMillis);
+        claim.unseen = true;
+        byPosition.put(position, new Held(claim, untilMillis));
         queue.context.memory().deepen(MESSAGE_BYTES);
         alarm.noLaterThan(untilMillis);
         return true;

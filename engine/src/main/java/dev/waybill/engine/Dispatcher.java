@@ -67,6 +67,7 @@ final class Dispatcher {
             offeredBelow = Math.max(offeredBelow, Position.serialAfter(puts.get(i).position));
         }
         runAll(woken);
+        queue.trigger.arrived(puts);
     }
 
     /** Returns claimed messages to their places. */
@@ -121,6 +122,7 @@ final class Dispatcher {
             tellSearches(
                     claims.stream().filter(claim -> queue.has(claim.position)).toList());
         runAll(woken);
+        queue.trigger.returned(claims);
     }
 
     /** When there is too much to test now, each search goes back to the first of the messages in each lane instead. */

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,7 @@ public final class Engine {
     final Retained retained = new Retained(this);
     final Forwarding forwarding = new Forwarding(this);
     final Discards discards = new Discards(this);
+    final Map<String, Set<Trigger.Monitor>> monitors = new HashMap<>();
     final Turns dynamicNames = new Turns();
     final Map<Long, Shelved> shelf = new HashMap<>();
 
@@ -74,7 +76,7 @@ public final class Engine {
                 new IndexBudget(schedule, capacity.indexBytes()),
                 memory,
                 new Publications(memory),
-                discards::expired);
+                this);
         catalog = new Catalog(queueManagerName, structure, this, context);
         syncpoint = new Syncpoint(this, context);
         outcomes = new Outcomes(context);
@@ -238,6 +240,11 @@ public final class Engine {
 
     public Administration administration() {
         return catalog;
+    }
+
+    void withAgents(Consumer<Agents> task) {
+        Agents agents = host.agents();
+        if (agents != null) task.accept(agents);
     }
 
     boolean isQuiescing() {

@@ -68,6 +68,6 @@ final class Expiry {
         }
         if (!removals.isEmpty())
             queue.context.pipeline().submit(new Commit(List.of(), removals, null, Commit.Role.WHOLE), false, () -> {});
-        if (!perhapsReported.isEmpty()) queue.context.expired().accept(perhapsReported);
+        if (!perhapsReported.isEmpty()) queue.context.engine().discards.expired(perhapsReported);
     }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQAT_QMGR;
 import static dev.waybill.protocol.Mqi.MQFB_COD;
 import static dev.waybill.protocol.Mqi.MQMT_DATAGRAM;
 import static dev.waybill.protocol.Mqi.MQMT_REPORT;
@@ -11,6 +12,7 @@ import dev.waybill.protocol.DeadLetterHeader;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.MessageBuilder;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
@@ -33,10 +35,16 @@ final class Forwarding {
     /** Adds the report of this kind, if the message asks for it. */
     void report(UnitOfWork work, Message original, int kind, int feedback) {
         if ((original.report() & kind) == 0) return;
-        String name = engine.catalog.queueManager().name();
-        Message report =
-                Reports.of(original, kind, feedback, new Ids(name).numbered(engine.host.uniqueNumber()), name, now());
+        Message report = Reports.of(original, kind, feedback, ownMessage(Message.builder()), now());
         send(work, report, original.get(Field.REPLY_TO_Q, ""), original.get(Field.REPLY_TO_Q_MGR, ""));
+    }
+
+    /** Gives a message of the queue manager's own its id and origin. */
+    MessageBuilder ownMessage(MessageBuilder builder) {
+        String name = engine.catalog.queueManager().name();
+        return builder.msgId(new Ids(name).numbered(engine.host.uniqueNumber()))
+                .set(Field.PUT_APPL_TYPE, MQAT_QMGR)
+                .set(Field.PUT_APPL_NAME, name);
     }
 
     /** Adds the confirmations of delivery that the work's gets ask for. */
@@ -55,6 +63,23 @@ final class Forwarding {
         if (refusal.failed()) deadLetter(work, message, name, refusal.reason());
         else if (queue == null) leavePending(work, message, name, queueManager);
         else add(work, queue, message);
+    }
+
+    /** Whether STRMQOS(MUSTDUP) stands in the way of a put. */
+    Outcome checkStream(LocalQueue queue, Message message) {
+        String name = queue.settings.streamQueue();
+        LocalQueue stream = name.isEmpty() ? null : reachable(name);
+        return stream == null || !queue.settings.definition().is("STRMQOS", "MUSTDUP")
+                ? Outcome.OK
+                : PutRules.checkQueue(stream, 0, message);
+    }
+
+    /** Adds the copy for the queue's STREAMQ. A copy asks for no reports, and is not copied again. */
+    void stream(UnitOfWork work, LocalQueue queue, Message message) {
+        String name = queue.settings.streamQueue();
+        if (name.isEmpty() || name.equals(queue.name())) return;
+        boolean must = queue.settings.definition().is("STRMQOS", "MUSTDUP");
+        send(work, message.toBuilder().report(must ? 0 : MQRO_DISCARD_MSG).build(), name, "");
     }
 
     /** Unless the message asks to be discarded instead. */
@@ -87,7 +112,8 @@ final class Forwarding {
         reminder = pending.depth() + pending.uncommittedGets == 0
                 ? null
                 : schedule.after(millis, () -> {
-                    if (!pending.available.isEmpty()) engine.host.pending(pending.name());
+                    if (!pending.available.isEmpty())
+                        engine.withAgents(agents -> agents.deliverPending(pending.name()));
                     remindIn(REMINDER_MILLIS);
                 });
     }

@@ -1,9 +1,8 @@
 package dev.waybill.engine;
 
 import dev.waybill.engine.LogRecord.Standing;
-import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Ids;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What an engine needs from the queue manager around it. */
 public interface Host {
@@ -15,13 +14,12 @@ public interface Host {
         throw new IllegalStateException("a unit of work awaits structure " + decider + ", and there is no group");
     }
 
-    /** Must have the messages on this queue delivered, as {@link Agents#deliverPending} does. It is called again while any remain. */
-    void pending(String queue);
+    /** Null until the queue manager serves. */
+    @Nullable
+    Agents agents();
 
     /** A number that no queue manager has used. */
     default long uniqueNumber() {
         return Ids.uniqueNumber();
     }
-
-    void command(String mqsc, Consumer<CommandResult> answer);
 }

@@ -17,6 +17,8 @@ final class LocalQueue {
     final Dispatcher dispatcher;
     final Redeliveries redeliveries;
     final Openers openers = new Openers(this);
+    final Trigger trigger = new Trigger(this);
+    final Performance performance = new Performance(this);
 
     QueueSettings settings;
 
@@ -142,6 +144,8 @@ final class LocalQueue {
                 gets,
                 examined,
                 dispatcher.wakeUps,
-                indexes.fields());
+                indexes.fields(),
+                performance.lastPutMillis,
+                performance.lastGetMillis);
     }
 }

@@ -6,6 +6,7 @@ import dev.waybill.protocol.Operation.Create;
 import dev.waybill.protocol.Operation.OpenModel;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import java.util.HexFormat;
 import java.util.Map;
 
@@ -31,21 +32,28 @@ record Models(Agent agent, Agents agents) {
                 ? template
                 : template.substring(0, template.length() - 1)
                         + HexFormat.of().withUpperCase().toHexDigits(agents.own.host.uniqueNumber());
-        Outcome refusal = check(name, open.options());
-        if (refusal.failed()) {
-            agent.answer(call, refusal);
-            return;
-        }
+        Outcome refusal = agent.guard.checkOpen(model.name(), open.options());
+        if (!agent.opening(
+                call, handle, name, open.options(), refusal.failed() ? refusal : check(name, open.options()))) return;
         String kind = model.get(Attribute.DEFTYPE);
         boolean temporary = kind.equals("TEMPDYN");
-        agent.replies.amend(call, outcome -> outcome, opened -> new Opened(false, opened.shared(), name, temporary));
+        // A queue that is made again after a reconnection is answered too, but only here.
+        int asked = call == Verbs.NO_ANSWER ? agent.replies.ownCall() : call;
+        agent.replies.amend(asked, outcome -> outcome, opened -> {
+            if (temporary) agent.guard.madeTemporary(handle);
+            return new Opened(false, opened.shared(), name, temporary);
+        });
         agent.inner()
                 .operate(
-                        call,
+                        asked,
                         handle,
                         new Create(
                                 name,
-                                model.with(Map.of(Attribute.DEFTYPE.keyword(), kind))
+                                model.with(Map.of(
+                                                Attribute.DEFTYPE.keyword(),
+                                                kind,
+                                                Authority.OWNER,
+                                                agent.guard.caller.user()))
                                         .values(),
                                 open.options(),
                                 open.selector()));

@@ -64,6 +64,7 @@ final class Openers {
             exclusive = alone;
             everExclusive |= alone;
             inputs++;
+            queue.trigger.opened();
         }
         if ((options & MQOO_OUTPUT) != 0) outputs++;
         handles++;
@@ -74,6 +75,7 @@ final class Openers {
         if ((options & INPUT) != 0) {
             inputs--;
             exclusive = false;
+            if (inputs == 0) queue.trigger.lastClosed();
         }
         if ((options & MQOO_OUTPUT) != 0) outputs--;
         handles--;

@@ -49,6 +49,9 @@ record Operations(Conversation conversation, int call, int number) {
                     part.commit(),
                     conversation.counted(() -> answer(Outcome.OK)));
         else if (operation instanceof RefusePut refusal) conversation.refusePut(call, refusal.options(), refusal.why());
+        else if (operation instanceof Operation.Monitor monitor)
+            conversation.untilOver(
+                    Trigger.watch(engine, monitor.initiationQueue(), new Trigger.Monitor(conversation.answers, call)));
         else if (operation instanceof Create create) create(create);
         else if (operation instanceof Subscribe request) subscribe(request);
         else if (operation instanceof Unsubscribe end) engine.subscriptions.unsubscribe(end.name(), this::answer);
@@ -57,8 +60,9 @@ record Operations(Conversation conversation, int call, int number) {
 
     private void onHandle(Operation operation) {
         Handle handle = conversation.handles.usable(number);
-        Outcome refusal =
-                handle == null ? conversation.handles.whyNot() : check(operation, handle.options, handle.queue.name());
+        Outcome refusal = handle == null
+                ? conversation.handles.whyNot()
+                : check(operation, handle.options, handle.queue.settings.definition());
         if (handle == null || refusal.failed()) answer(refusal);
         else if (operation instanceof SetAttributes set)
             conversation.engine.catalog.define(
@@ -70,11 +74,12 @@ record Operations(Conversation conversation, int call, int number) {
     }
 
     /** Whether a handle with these options may be used so. */
-    static Outcome check(Operation operation, int openOptions, String name) {
+    static Outcome check(Operation operation, int openOptions, Definition object) {
+        String name = object.name();
         if (operation instanceof SetAttributes set)
             return (openOptions & MQOO_SET) == 0
                     ? Reason.NOT_OPEN_FOR_SET.because("open " + name + " with MQOO_SET")
-                    : Definition.checkSettable(set.values());
+                    : object.checkSettable(set.values());
         return operation instanceof Inquire && (openOptions & MQOO_INQUIRE) == 0
                 ? Reason.NOT_OPEN_FOR_INQUIRE.because("open " + name + " with MQOO_INQUIRE")
                 : Outcome.OK;

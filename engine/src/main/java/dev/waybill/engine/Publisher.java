@@ -39,9 +39,11 @@ final class Publisher {
             Outcome refusal = queue.openers.barred
                     ? Reason.OBJECT_IN_USE.because(queue.name() + " is being cleared; try again")
                     : PutRules.checkQueue(queue, Verbs.EVEN_IF_TEMPORARY, message);
-            if (!refusal.failed()) puts.add(PutRules.file(queue, message));
-            else if (subscription.durable)
+            if (refusal.failed() && subscription.durable)
                 return refusal.reason().because("for subscription " + subscription.name() + ", " + refusal.detail());
+            if (refusal.failed()) continue;
+            puts.add(PutRules.file(queue, message));
+            subscription.publications++;
         }
         add(work, puts);
         if (retain) work.retained.add(message);
@@ -58,7 +60,10 @@ final class Publisher {
                 repeats.add(put);
                 continue;
             }
-            put.isCopy = previous != null && previous.persistent == put.persistent && previous.priority == put.priority;
+            put.isCopy = previous != null
+                    && previous.persistent == put.persistent
+                    && previous.priority == put.priority
+                    && previous.message == put.message;
             work.add(put);
             previous = put;
         }

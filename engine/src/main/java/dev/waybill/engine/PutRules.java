@@ -88,6 +88,7 @@ final class PutRules {
                     queue.name() + " is temporary; send a message that is not persistent");
         }
         if (queue.depth() >= settings.maxDepth()) {
+            queue.performance.full();
             return Reason.Q_FULL.because(queue.name() + " has reached its MAXDEPTH of " + settings.maxDepth()
                     + "; get some messages, or raise it");
         }
@@ -138,9 +139,11 @@ final class PutRules {
     /** For a message that has been accepted already. */
     static UnitOfWork.Put file(LocalQueue queue, Message message) {
         QueueSettings settings = queue.settings;
+        long cap = settings.longestLifetimeMillis();
+        boolean capped = cap != Long.MAX_VALUE && (message.lifetimeMillis() < 0 || message.lifetimeMillis() > cap);
         return new UnitOfWork.Put(
                 queue,
-                message,
+                capped ? message.toBuilder().lifetimeMillis(cap).build() : message,
                 settings.fifo() ? settings.defaultPriority() : Math.min(message.priority(), Limits.MAX_PRIORITY));
     }
 

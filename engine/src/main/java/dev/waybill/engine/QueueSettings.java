@@ -16,7 +16,12 @@ record QueueSettings(
         boolean shareable,
         boolean defaultExclusive,
         int backoutThreshold,
-        List<String> keptIndexes) {
+        List<String> keptIndexes,
+        boolean keepsNonPersistent,
+        long longestLifetimeMillis,
+        String streamQueue,
+        boolean watched,
+        Trigger.Settings trigger) {
 
     static QueueSettings of(Definition definition) {
         return new QueueSettings(
@@ -34,7 +39,15 @@ record QueueSettings(
                 switch (definition.get(Attribute.INDXTYPE)) {
                     case "MSGID" -> List.of(Message.MSG_ID_FIELD);
                     case "CORRELID" -> List.of(Message.CORREL_ID_FIELD, "JMSCorrelationID");
+                    case "GROUPID" -> List.of("Root.MQMD.GroupId");
                     default -> List.of();
-                });
+                },
+                definition.is("NPMCLASS", "HIGH"),
+                definition.is("CAPEXPRY", "NOLIMIT") ? Long.MAX_VALUE : 100L * definition.number("CAPEXPRY"),
+                definition.get("STREAMQ"),
+                definition.is("QDPHIEV", "ENABLED")
+                        || definition.is("QDPLOEV", "ENABLED")
+                        || !definition.is("QSVCIEV", "NONE"),
+                Trigger.Settings.of(definition));
     }
 }

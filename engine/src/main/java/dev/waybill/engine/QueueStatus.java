@@ -1,6 +1,7 @@
 package dev.waybill.engine;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * A queue's state now, and its counts since the queue manager started.
@@ -10,6 +11,7 @@ import java.util.List;
  * @param examined messages that gets and browses looked at, whether or not they matched
  * @param wakeUps how often a waiting get was handed a message
  * @param indexes the fields that are indexed
+ * @param lastPutMillis like the next, 0 if there has been none
  */
 public record QueueStatus(
         int depth,
@@ -20,4 +22,29 @@ public record QueueStatus(
         long gets,
         long examined,
         long wakeUps,
-        List<String> indexes) {}
+        List<String> indexes,
+        long lastPutMillis,
+        long lastGetMillis) {
+    /** By MQSC's keywords, but for the times. */
+    public Map<String, Object> values() {
+        return Map.of(
+                "CURDEPTH",
+                depth,
+                "EXAMINED",
+                examined,
+                "GETS",
+                gets,
+                "INDEXES",
+                String.join(",", indexes),
+                "IPPROCS",
+                inputHandles,
+                "OPPROCS",
+                outputHandles,
+                "UNCOM",
+                uncommitted == 0 ? "NO" : uncommitted,
+                "WAITERS",
+                waiters,
+                "WAKEUPS",
+                wakeUps);
+    }
+}

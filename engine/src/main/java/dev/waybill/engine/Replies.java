@@ -16,12 +16,21 @@ final class Replies implements Answers {
     private record Amendment(UnaryOperator<Outcome> outcome, UnaryOperator<Opened> opened) {}
 
     private final Answers client;
+    private final Guard guard;
+    private int lastOwnCall;
     private final Runnable whenInterrupted;
     private final Int2ObjectOpenHashMap<Amendment> amendments = new Int2ObjectOpenHashMap<>(0);
 
-    Replies(Answers client, Runnable whenInterrupted) {
+    Replies(Answers client, Guard guard, Runnable whenInterrupted) {
+        this.guard = guard;
         this.client = client;
         this.whenInterrupted = whenInterrupted;
+    }
+
+    /** A number for a call that the client did not make, and whose answer it will therefore ignore. */
+    int ownCall() {
+        lastOwnCall = lastOwnCall == Integer.MIN_VALUE ? -1 : lastOwnCall - 1;
+        return lastOwnCall;
     }
 
     void amend(int call, UnaryOperator<Outcome> outcome) {
@@ -35,18 +44,20 @@ final class Replies implements Answers {
     @Override
     public void done(int call, Outcome outcome) {
         Amendment amendment = take(call);
+        guard.answered(call, outcome);
         client.done(call, amendment == null ? outcome : amendment.outcome.apply(outcome));
     }
 
     @Override
     public void opened(int call, Opened opened) {
         Amendment amendment = take(call);
-        client.opened(call, amendment == null ? opened : amendment.opened.apply(opened));
+        client.opened(call, amendment == null ? guard.opened(opened) : amendment.opened.apply(opened));
     }
 
     @Override
     public void delivered(int call, int handle, Delivery delivery) {
         take(call);
+        guard.delivered(handle, delivery.message());
         client.delivered(call, handle, delivery);
     }
 

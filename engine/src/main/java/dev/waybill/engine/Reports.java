@@ -1,6 +1,5 @@
 package dev.waybill.engine;
 
-import static dev.waybill.protocol.Mqi.MQAT_QMGR;
 import static dev.waybill.protocol.Mqi.MQEI_UNLIMITED;
 import static dev.waybill.protocol.Mqi.MQMT_REPORT;
 import static dev.waybill.protocol.Mqi.MQRO_COA;
@@ -48,20 +47,17 @@ final class Reports {
     }
 
     /** @param original its header alone will do, unless it {@link #wantsData} */
-    static Message of(Message original, int kind, int feedback, byte[] newMsgId, String queueManager, long nowMillis) {
+    static Message of(Message original, int kind, int feedback, MessageBuilder report, long nowMillis) {
         int options = original.report();
         int present = original.encoded().length - original.headerLength();
         int wanted = (options & kind << 2) != 0
                 ? present
                 : wantsData(original, kind) ? Math.min(present, SOME_DATA_BYTES) : 0;
-        MessageBuilder report = Message.builder()
-                .set(Field.MSG_TYPE, MQMT_REPORT)
+        report.set(Field.MSG_TYPE, MQMT_REPORT)
                 .set(Field.FEEDBACK, feedback)
                 .set(Field.ORIGINAL_LENGTH, original.bodyLength())
-                .set(Field.PUT_APPL_TYPE, MQAT_QMGR)
-                .set(Field.PUT_APPL_NAME, queueManager)
-                .msgId((options & MQRO_PASS_MSG_ID) != 0 ? original.msgId() : newMsgId)
                 .body(original.encoded(), original.headerLength(), wanted);
+        if ((options & MQRO_PASS_MSG_ID) != 0) report.msgId(original.msgId());
         if ((options & MQRO_PASS_CORREL_ID) == 0) report.correlId(original.msgId());
         else report.copy(Field.CORREL_ID, original).copy(Field.JMS_CORRELATION_ID, original);
         for (Field<?> field : INHERITED) report.copy(field, original);

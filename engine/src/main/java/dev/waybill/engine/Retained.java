@@ -10,6 +10,7 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ final class Retained {
             Message publication = retained.getValue();
             filter.match(retained.getKey(), same -> {
                 if (isExpired(publication)
+                        || engine.subscriptions.isBlocked(subscription, retained.getKey())
                         || !subscription.wants(publication, "")
                         || PutRules.checkQueue(subscription.queue, Verbs.EVEN_IF_TEMPORARY, publication)
                                 .failed()) return;
@@ -53,6 +55,10 @@ final class Retained {
             });
         }
         engine.syncpoint.commit(work, null, Commit.Role.WHOLE, then);
+    }
+
+    Set<String> topics() {
+        return byTopic.keySet();
     }
 
     void clear(String topic, Consumer<Outcome> answer) {

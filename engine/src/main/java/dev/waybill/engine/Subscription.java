@@ -19,6 +19,7 @@ final class Subscription {
     final @Nullable Selector selector;
     final boolean durable;
     int handles;
+    long publications;
 
     /** Where its {@link Audience} has filed it, and the last publication that was tested against it. */
     List<Plan.Lookup> filedUnder = List.of();

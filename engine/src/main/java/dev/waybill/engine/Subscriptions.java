@@ -67,9 +67,32 @@ final class Subscriptions {
         tree.match(
                 topic,
                 audience -> audience.propose(publication, candidate -> {
-                    if (candidate.wants(publication, publisher)) found.add(candidate);
+                    if (candidate.wants(publication, publisher) && !isBlocked(candidate, topic)) found.add(candidate);
                 }));
         return found;
+    }
+
+    /** In a group, it is the leader's topic objects that count. */
+    boolean isBlocked(Subscription subscription, String topic) {
+        Agents agents = engine.host.agents();
+        return agents != null && agents.topics.blocks(subscription.topic(), topic);
+    }
+
+    /** What SBSTATUS shows. */
+    List<Map<String, String>> status() {
+        return byName.values().stream()
+                .map(subscription -> Map.of(
+                        "SUB",
+                        subscription.name(),
+                        "TOPICSTR",
+                        subscription.topic(),
+                        "DURABLE",
+                        subscription.definition.get(Attribute.DURABLE),
+                        "ACTCONN",
+                        Integer.toString(subscription.handles),
+                        "NUMMSGS",
+                        Long.toString(subscription.publications)))
+                .toList();
     }
 
     /** The answer comes at once, unless a durable subscription must be made. {@link #leave} must follow a success. */
@@ -175,6 +198,10 @@ final class Subscriptions {
                     null,
                     Reason.SUB_ALREADY_EXISTS.because("there is already a " + (present.isShared() ? "shared " : "")
                             + (present.durable ? "durable " : "") + "subscription " + present.name()));
+        } else if (!changes && !present.topic().equals(request.topic().string())) {
+            answer.accept(
+                    null,
+                    Reason.TOPIC_NOT_ALTERABLE.because("subscription " + present.name() + " is to another topic"));
         } else if (!changes) {
             answer.accept(present, Outcome.OK);
         } else if (check(wanted).failed()) {

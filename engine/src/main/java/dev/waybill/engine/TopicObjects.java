@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a queue manager's TOPIC objects say of the tree. A topic takes each attribute from the nearest above it that has one. */
@@ -18,6 +19,7 @@ public final class TopicObjects {
 
     private @Nullable Map<String, Definition> byString;
     private int longest;
+    private boolean blocking;
 
     TopicObjects(Catalog catalog) {
         this.catalog = catalog;
@@ -84,6 +86,55 @@ public final class TopicObjects {
                 : Outcome.OK;
     }
 
+    /** The names of the objects at and above a topic, the nearest first. The root's comes last, defined or not. */
+    List<String> objectsAbove(String topic) {
+        return Stream.concat(above(topic).stream().map(Definition::name), Stream.of(SystemObjects.BASE_TOPIC))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether an object with WILDCARD(BLOCK) lies between a wildcard's stem and a topic. */
+    boolean blocks(String filter, String topic) {
+        if (!anyBlocks()) return false;
+        int stem = TopicTree.stemOf(filter).length();
+        return stem < filter.length()
+                && above(topic).stream()
+                        .anyMatch(object -> object.is("WILDCARD", "BLOCK")
+                                && object.get(Attribute.TOPICSTR).length() > stem);
+    }
+
+    /** What TPSTATUS shows that a topic inherits. */
+    public Map<String, Object> inheritance(String topic) {
+        List<Definition> above = above(topic);
+        Definition here = objects().get(topic);
+        return Map.of(
+                "ADMIN",
+                here == null ? "" : here.name(),
+                "DEFPRTY",
+                inherited(above, Attribute.TOPIC_DEFPRTY, "0"),
+                "DEFPSIST",
+                inherited(above, Attribute.TOPIC_DEFPSIST, "YES"),
+                "DURSUB",
+                inherited(above, Attribute.DURSUB, "YES"),
+                "PUB",
+                inherited(above, Attribute.PUB, "ENABLED"),
+                "SUB",
+                inherited(above, Attribute.TOPIC_SUB, "ENABLED"));
+    }
+
+    /** Whether a topic string matches one that may have wildcards. */
+    public static boolean matches(String filter, String topic) {
+        TopicTree<String> tree = new TopicTree<>();
+        tree.at(filter, () -> filter);
+        List<String> found = new ArrayList<>();
+        tree.match(topic, found::add);
+        return !found.isEmpty();
+    }
+
+    private boolean anyBlocks() {
+        return !objects().isEmpty() && blocking;
+    }
+
     private static String inherited(List<Definition> above, Attribute attribute, String atRoot) {
         for (Definition object : above) {
             if (!object.is(attribute, AS_PARENT)) return object.get(attribute);
@@ -94,12 +145,13 @@ public final class TopicObjects {
     /** The objects at and above a topic, the nearest first. */
     private List<Definition> above(String topic) {
         Map<String, Definition> objects = objects();
-        if (objects.isEmpty()) return List.of();
-        List<Definition> above = new ArrayList<>();
-        for (int end = topic.length(); end > 0; end = topic.lastIndexOf('/', end - 1)) {
+        List<Definition> above = new ArrayList<>(2);
+        for (int end = objects.isEmpty() ? 0 : topic.length(); end > 0; end = topic.lastIndexOf('/', end - 1)) {
             Definition object = end > longest ? null : objects.get(topic.substring(0, end));
             if (object != null) above.add(object);
         }
+        Definition root = catalog.find(ObjectType.TOPIC, SystemObjects.BASE_TOPIC);
+        if (root != null && !root.values().isEmpty()) above.add(root);
         return above;
     }
 
@@ -107,7 +159,11 @@ public final class TopicObjects {
         if (byString == null) {
             byString = catalog.list(ObjectType.TOPIC).stream()
                     .filter(object -> !object.is(Attribute.TOPICSTR, ""))
-                    .collect(Collectors.toMap(object -> object.get(Attribute.TOPICSTR), object -> object));
+                    .collect(Collectors.toMap(
+                            object -> object.get(Attribute.TOPICSTR).replaceFirst("(?<=.)/$", ""),
+                            object -> object,
+                            (first, second) -> first));
+            blocking = byString.values().stream().anyMatch(object -> object.is("WILDCARD", "BLOCK"));
             longest = byString.keySet().stream().mapToInt(String::length).max().orElse(0);
         }
         return byString;

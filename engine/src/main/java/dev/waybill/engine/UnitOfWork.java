@@ -14,7 +14,7 @@ final class UnitOfWork {
         final Message message;
         final int priority;
 
-        /** A persistent message on a temporary queue is not. */
+        /** Whether it is logged, which a temporary queue or NPMCLASS(HIGH) may decide against its header. */
         final boolean persistent;
 
         /** Whether it may share its stored message with the put before it, which is then to a queue with a lower id. */
@@ -27,7 +27,7 @@ final class UnitOfWork {
             this.queue = queue;
             this.message = message;
             this.priority = priority;
-            this.persistent = message.isPersistent() && !queue.isTemporary();
+            this.persistent = (message.isPersistent() || queue.settings.keepsNonPersistent()) && !queue.isTemporary();
         }
     }
 
@@ -108,11 +108,13 @@ final class UnitOfWork {
     void add(Put put) {
         puts.add(put);
         put.queue.stagedPuts++;
+        put.queue.performance.put();
     }
 
     void add(Claim got) {
         gets.add(got);
         got.queue.uncommittedGets++;
+        got.queue.performance.got();
     }
 
     void addPerhapsSeen(Claim loan) {

@@ -60,9 +60,13 @@ final class App implements Answers {
     private int lastNumber;
 
     App(Rig rig, long id, int epoch) {
+        this(rig, Caller.system("test"), id, epoch);
+    }
+
+    App(Rig rig, Caller caller, long id, int epoch) {
         this.rig = rig;
         this.id = id;
-        this.verbs = rig.agents.begin(id, epoch, this);
+        this.verbs = rig.agents.begin(caller, id, epoch, this);
     }
 
     /** Sends a verb and does not let the engine settle. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.engine.LogRecord.Arrival;
 import dev.waybill.engine.LogRecord.Standing;
-import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Outcome;
 import java.util.ArrayDeque;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -53,6 +53,7 @@ final class Rig implements Log, Bodies, Host {
         unsynced.clear();
         reads.clear();
         messages.clear();
+        agents = null;
         engine = new Engine("QM1", null, this, this, this, capacity);
         checkpoint.forEach(engine::apply);
         for (Arrival kept : checkpointed) {
@@ -110,6 +111,10 @@ final class Rig implements Log, Bodies, Host {
 
     App connect() {
         return new App(this, ++conversations, 0);
+    }
+
+    App connect(String user, String... groups) {
+        return new App(this, new Caller(user, Set.of(groups), "test", "C", "10.0.0.1"), ++conversations, 0);
     }
 
     void pass(long millis) {
@@ -186,8 +191,8 @@ final class Rig implements Log, Bodies, Host {
     }
 
     @Override
-    public void pending(String queue) {
-        agents.deliverPending(queue);
+    public Agents agents() {
+        return agents;
     }
 
     @Override
@@ -198,11 +203,6 @@ final class Rig implements Log, Bodies, Host {
     @Override
     public void forget(String queue) {
         forgotten.add(queue);
-    }
-
-    @Override
-    public void command(String mqsc, Consumer<CommandResult> answer) {
-        throw new UnsupportedOperationException("MQSC is not the engine's");
     }
 
     @Override

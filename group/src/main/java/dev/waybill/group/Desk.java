@@ -3,6 +3,7 @@ package dev.waybill.group;
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.Engine;
+import dev.waybill.engine.Inquiry;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Verdict;
@@ -37,7 +38,8 @@ final class Desk {
         DELETE,
         DELETE_QUEUE,
         CLEAR_QUEUE,
-        CLEAR_RETAINED
+        CLEAR_RETAINED,
+        ASK
     }
 
     private final Structure structure;
@@ -106,6 +108,17 @@ final class Desk {
         return request(Kind.CLEAR_RETAINED).putString(topic);
     }
 
+    /** Answered by {@link #rows}. */
+    static Encoder ask(Inquiry what, String name) {
+        return request(Kind.ASK).putString(what.name()).putString(name);
+    }
+
+    static List<Map<String, String>> rows(Decoder in) {
+        List<Map<String, String>> rows = new ArrayList<>();
+        while (in.hasMore()) rows.add(in.getStrings());
+        return rows;
+    }
+
     static Outcome outcome(Decoder in) {
         return new Outcome(Reason.of(in.getInt()), in.getString());
     }
@@ -140,6 +153,11 @@ final class Desk {
             case DELETE_QUEUE ->
                 changeUnused(
                         in.getString(), answer, (queue, done) -> objects.deleteQueue(queue, in.getBoolean(), done));
+            case ASK ->
+                objects.inquire(
+                        Inquiry.valueOf(in.getString()),
+                        in.getString(),
+                        rows -> reply(answer, out -> rows.forEach(out::putStrings)));
             case CLEAR_RETAINED -> change(answer, done -> objects.clearRetained(in.getString(), done));
             case CLEAR_QUEUE -> changeUnused(in.getString(), answer, objects::clearQueue);
         }

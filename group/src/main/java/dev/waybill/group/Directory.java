@@ -11,11 +11,16 @@ import java.util.stream.Collectors;
 
 /** The group's members and structures, as the default structure defines them at one moment. */
 record Directory(List<Definition> members, List<Definition> structures) {
-    /** These three are kept with a definition, but MQSC neither shows nor sets them. */
+    /** These are kept with a definition, but MQSC neither shows nor sets them. */
     static final String SEAT = "SEAT";
 
     static final String FIRST_CONNAME = "FIRSTCONNAME";
     static final String FOUNDERS = "FOUNDERS";
+    static final String RETIRED = "RETIRED";
+
+    static boolean isRetired(Definition structure) {
+        return structure.values().containsKey(RETIRED);
+    }
 
     static Directory of(Administration objects) {
         return new Directory(objects.list(ObjectType.MEMBER), objects.list(ObjectType.CFSTRUCT));

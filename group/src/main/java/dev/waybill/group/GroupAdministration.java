@@ -3,6 +3,7 @@ package dev.waybill.group;
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Attribute;
 import dev.waybill.engine.Definition;
+import dev.waybill.engine.Inquiry;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.QueueStatus;
 import dev.waybill.protocol.Encoder;
@@ -57,12 +58,14 @@ final class GroupAdministration implements Administration {
     @Override
     public @Nullable Definition find(ObjectType type, String name) {
         Site site = switch (type) {
-            case QMGR, QALIAS, QMODEL, TOPIC, CHANNEL -> sites.own;
             case QLOCAL -> sites.ofQueue(name);
             case CFSTRUCT, MEMBER, SUB -> sites.home();
+            default -> sites.own;
         };
         Definition found = site == null ? null : of(site).find(type, name);
-        return found != null ? found : view.passing(type).get(name);
+        return found != null
+                ? (Directory.isRetired(found) ? null : found)
+                : view.passing(type).get(name);
     }
 
     @Override
@@ -70,7 +73,7 @@ final class GroupAdministration implements Administration {
         if (type == ObjectType.QMGR) return List.of(queueManager());
         Stream<Definition> lasting = Stream.concat(Stream.of(sites.own), sites.structures().stream())
                 .flatMap(site -> of(site).list(type).stream())
-                .filter(object -> !object.isPassing());
+                .filter(object -> !object.isPassing() && !Directory.isRetired(object) && !isOfRetired(object));
         return Stream.concat(lasting, view.passing(type).values().stream())
                 .sorted(Comparator.comparing(Definition::name))
                 .toList();
@@ -87,17 +90,18 @@ final class GroupAdministration implements Administration {
     @Override
     public void define(Definition definition, Consumer<Outcome> answer) {
         switch (definition.type()) {
-            case QMGR, QALIAS, QMODEL, TOPIC, CHANNEL -> of(sites.own).define(definition, answer);
             case SUB -> change(sites.home(), Desk.define(definition), answer);
             case QLOCAL -> defineQueue(definition, answer);
             case CFSTRUCT -> defineStructure(definition, answer);
             case MEMBER -> defineMember(definition, answer);
+            default -> of(sites.own).define(definition, answer);
         }
     }
 
     @Override
     public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
         if (type == ObjectType.MEMBER) deleteMember(name, answer);
+        else if (type == ObjectType.CFSTRUCT) retire(name, answer);
         else if (type == ObjectType.SUB) change(sites.home(), Desk.delete(type, name), answer);
         else of(sites.own).delete(type, name, answer);
     }
@@ -105,6 +109,51 @@ final class GroupAdministration implements Administration {
     @Override
     public void clearRetained(String topic, Consumer<Outcome> answer) {
         change(sites.home(), Desk.clearRetained(topic), answer);
+    }
+
+    @Override
+    public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
+        Site site = what == Inquiry.QUEUE_STATISTICS ? sites.ofQueue(name) : null;
+        if (site == sites.own) {
+            of(site).inquire(what, name, answer);
+            return;
+        }
+        Structure structure = site instanceof Structure holder ? holder : sites.home();
+        owners.ask(
+                structure,
+                Desk.ask(what, name),
+                patienceFor(structure),
+                reply -> answer.accept(reply == null ? List.of() : Desk.rows(reply)));
+    }
+
+    /** Its Raft group goes on, idle, since it may have decided for a branch that is still in doubt. A DEFINE brings it back. */
+    private void retire(String name, Consumer<Outcome> answer) {
+        List<String> queues = list(ObjectType.QLOCAL).stream()
+                .filter(queue -> queue.isSharedQueue()
+                        && queue.is("CFSTRUCT", name)
+                        && !queue.name().startsWith("SYSTEM.PENDING."))
+                .map(Definition::name)
+                .toList();
+        if (name.equals(Structure.DEFAULT) || !queues.isEmpty())
+            answer.accept(Reason.OBJECT_IN_USE.because("structure " + name
+                    + (queues.isEmpty()
+                            ? " holds the group's own definitions"
+                            : " still has " + queues.get(0) + "; delete its queues first")));
+        else
+            change(
+                    sites.home(),
+                    Desk.define(Definition.of(ObjectType.CFSTRUCT, name).with(Directory.RETIRED, "YES")),
+                    answer);
+    }
+
+    private boolean isOfRetired(Definition object) {
+        return object.isSharedQueue()
+                && object.name().startsWith("SYSTEM.PENDING.")
+                && find(ObjectType.CFSTRUCT, object.get(Attribute.CFSTRUCT)) == null;
+    }
+
+    private static long patienceFor(Structure structure) {
+        return structure.ownership.isPatienceOver() ? 0 : Ownership.PATIENCE_MILLIS;
     }
 
     private void deleteMember(String name, Consumer<Outcome> answer) {
@@ -160,6 +209,7 @@ final class GroupAdministration implements Administration {
     public List<Map<String, Object>> structureStatus() {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (Structure structure : sites.structures()) {
+            if (find(ObjectType.CFSTRUCT, structure.name) == null) continue;
             Map<String, Roster.@Nullable Share> shares = new LinkedHashMap<>();
             for (Definition member : directory().members()) {
                 Roster.Status status = roster.of(member.name());
@@ -199,9 +249,9 @@ final class GroupAdministration implements Administration {
         String named = queue.get(Attribute.CFSTRUCT);
         Site site = queue.isSharedQueue() ? sites.structure(named.isEmpty() ? Structure.DEFAULT : named) : sites.own;
         Site present = sites.ofQueue(queue.name());
-        if (site == null) {
+        if (site == null || (site instanceof Structure chosen && find(ObjectType.CFSTRUCT, chosen.name) == null)) {
             List<String> known =
-                    sites.structures().stream().map(structure -> structure.name).toList();
+                    list(ObjectType.CFSTRUCT).stream().map(Definition::name).toList();
             answer.accept(Reason.UNKNOWN_OBJECT_NAME.because("no structure " + named + " in " + group
                     + Names.suggest(named, known) + "; DEFINE CFSTRUCT makes one"));
         } else if (present != null && present != site) {
@@ -215,7 +265,7 @@ final class GroupAdministration implements Administration {
     }
 
     private void defineStructure(Definition structure, Consumer<Outcome> answer) {
-        Definition existing = find(ObjectType.CFSTRUCT, structure.name());
+        Definition existing = of(sites.home()).find(ObjectType.CFSTRUCT, structure.name());
         if (!structure.name().matches("[A-Z][A-Z0-9]{0," + (MAX_STRUCTURE_NAME - 1) + "}")) {
             answer.accept(Reason.OBJECT_NAME_ERROR.because("a structure's name has up to " + MAX_STRUCTURE_NAME
                     + " of A-Z and 0-9, and starts with a letter"));
@@ -250,11 +300,11 @@ final class GroupAdministration implements Administration {
     }
 
     private void change(Structure structure, Encoder request, Consumer<Outcome> answer) {
-        long patience = structure.ownership.isPatienceOver() ? 0 : Ownership.PATIENCE_MILLIS;
+
         owners.ask(
                 structure,
                 request,
-                patience,
+                patienceFor(structure),
                 reply -> answer.accept(reply == null ? Owners.unavailable(structure) : Desk.outcome(reply)));
     }
 

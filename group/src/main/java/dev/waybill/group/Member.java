@@ -6,7 +6,6 @@ import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.Verdict;
-import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.store.DiskFolder;
@@ -23,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** A queue manager's place in a queue sharing group. The engine's thread drives it, along with the member's own engine. */
 public final class Member implements Closeable {
@@ -322,13 +322,8 @@ public final class Member implements Closeable {
                 }
 
                 @Override
-                public void pending(String queue) {
-                    host.pending(queue);
-                }
-
-                @Override
-                public void command(String mqsc, Consumer<CommandResult> answer) {
-                    host.command(mqsc, answer);
+                public @Nullable Agents agents() {
+                    return host.agents();
                 }
             };
         }

@@ -45,7 +45,9 @@ final class OwnersView {
                             in.getLong(),
                             in.getLong(),
                             in.getLong(),
-                            Identity.seats(in.getString())));
+                            Identity.seats(in.getString()),
+                            in.getLong(),
+                            in.getLong()));
         }
     }
 
@@ -62,6 +64,8 @@ final class OwnersView {
         out.putLong(status.gets())
                 .putLong(status.examined())
                 .putLong(status.wakeUps())
-                .putString(String.join(" ", status.indexes()));
+                .putString(String.join(" ", status.indexes()))
+                .putLong(status.lastPutMillis())
+                .putLong(status.lastGetMillis());
     }
 }

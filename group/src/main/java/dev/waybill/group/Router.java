@@ -19,6 +19,7 @@ import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Topic;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -78,6 +79,12 @@ final class Router implements Party {
         Consumer<Outcome> failed = why -> legs.answer(call, why);
         turnstile.pass(() -> {
             if (operation instanceof RefusePut put) commits.refusePut(call, put.options(), put.why());
+            else if (operation instanceof Operation.Monitor monitor)
+                legs.at(
+                        Objects.requireNonNullElse(legs.sites.structure(monitor.structure()), legs.sites.own),
+                        Legs.NO_HANDLE,
+                        forward,
+                        failed);
             else if (operation instanceof Shelve shelve) commits.shelve(call, shelve.key());
             else if (operation instanceof Unshelve unshelve) commits.unshelve(unshelve.key());
             else if (operation instanceof PrepareXa prepare) commits.prepare(call, prepare.xid());
@@ -150,12 +157,6 @@ final class Router implements Party {
     @Override
     public void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
         turnstile.pass(() -> commits.resolve(call, doubtfulEpoch, doubtfulCall, shared));
-    }
-
-    @Override
-    public void command(int call, String mqsc) {
-        turnstile.pass(
-                () -> legs.at(legs.sites.own, Legs.NO_HANDLE, leg -> leg.part().command(call, mqsc), why -> {}));
     }
 
     @Override

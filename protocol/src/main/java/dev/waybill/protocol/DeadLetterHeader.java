@@ -1,13 +1,12 @@
 package dev.waybill.protocol;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static dev.waybill.protocol.FixedText.padded;
 
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,18 +52,18 @@ public record DeadLetterHeader(
             return null;
         ByteBuffer in = message.bodyView();
         in.order(Ccsid.orderOf(message.get(Field.ENCODING, Ccsid.BIG_ENDIAN)));
-        if (!text(in, 4).equals(STRUC_ID.strip()) || in.getInt() != 1) return null;
+        if (!FixedText.read(in, 4).equals(STRUC_ID.strip()) || in.getInt() != 1) return null;
         return new DeadLetterHeader(
                 in.getInt(),
-                text(in, 48),
-                text(in, 48),
+                FixedText.read(in, 48),
+                FixedText.read(in, 48),
                 in.getInt(),
                 in.getInt(),
-                text(in, 8),
+                FixedText.read(in, 8),
                 in.getInt(),
-                text(in, 28),
-                text(in, 8),
-                text(in, 8));
+                FixedText.read(in, 28),
+                FixedText.read(in, 8),
+                FixedText.read(in, 8));
     }
 
     /** The message with this header before its body. */
@@ -113,15 +112,5 @@ public record DeadLetterHeader(
                 .set(Field.CODED_CHAR_SET_ID, codedCharSetId)
                 .body(dead.encoded(), dead.headerLength() + LENGTH, dead.bodyLength() - LENGTH)
                 .build();
-    }
-
-    private static byte[] padded(String text, int length) {
-        return Arrays.copyOf((text + " ".repeat(length)).getBytes(US_ASCII), length);
-    }
-
-    private static String text(ByteBuffer in, int length) {
-        byte[] bytes = new byte[length];
-        in.get(bytes);
-        return new String(bytes, US_ASCII).trim();
     }
 }

@@ -117,6 +117,13 @@ public sealed interface Operation {
     /** The part that was prepared under this call may now be settled by anyone, or must ask for its outcome. */
     record Detach(int call) implements Internal {}
 
+    /**
+     * Says that a trigger monitor has an initiation queue open. Each trigger for it is a further {@link Answers#inquired}.
+     *
+     * @param structure the one whose queues are meant, or blank for the private ones
+     */
+    record Monitor(String structure, String initiationQueue) implements Internal {}
+
     /** Ends such a part. */
     record Settle(long conversation, int epoch, int call, boolean commit) implements Internal {}
 }

@@ -45,6 +45,8 @@ final class OperationCodec {
                     .putString(create.selector());
         if (operation instanceof RefusePut refusal)
             return Frame.putOutcome(out.putInt(refusal.options()), refusal.why());
+        if (operation instanceof Operation.Monitor monitor)
+            return out.putString(monitor.structure()).putString(monitor.initiationQueue());
         if (operation instanceof Shelve shelve) return out.putLong(shelve.key());
         if (operation instanceof Unshelve unshelve) return out.putLong(unshelve.key());
         if (operation instanceof PrepareXa prepare)
@@ -70,6 +72,7 @@ final class OperationCodec {
             case "Xa" -> new Xa(step(in.getByte()), in.getString(), in.getInt());
             case "Create" -> new Create(in.getString(), in.getStrings(), in.getInt(), in.getString());
             case "RefusePut" -> new RefusePut(in.getInt(), Frame.getOutcome(in));
+            case "Monitor" -> new Operation.Monitor(in.getString(), in.getString());
             case "Shelve" -> new Shelve(in.getLong());
             case "Unshelve" -> new Unshelve(in.getLong());
             case "PrepareXa" -> new PrepareXa(in.getString(), in.getBoolean());

@@ -88,6 +88,8 @@ public interface Verbs {
      */
     void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared);
 
-    /** Runs one MQSC command. */
-    void command(int call, String mqsc);
+    /** Runs one MQSC command. Only the queue manager that the client is connected to does. */
+    default void command(int call, String mqsc) {
+        throw new MalformedException("a command from a member");
+    }
 }

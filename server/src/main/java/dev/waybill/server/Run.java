@@ -10,7 +10,6 @@ import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.group.GroupKey;
 import dev.waybill.group.GroupOptions;
 import dev.waybill.group.Member;
-import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Welcome;
 import dev.waybill.store.Store;
@@ -96,13 +95,8 @@ final class Run implements Host {
     }
 
     @Override
-    public void pending(String queue) {
-        if (agents != null) agents.deliverPending(queue);
-    }
-
-    @Override
-    public void command(String mqsc, Consumer<CommandResult> answer) {
-        Objects.requireNonNull(commands).run(mqsc, answer);
+    public @Nullable Agents agents() {
+        return agents;
     }
 
     private @Nullable Member join(DataFolder folder, Engine engine, Workers workers, EngineLoop loop)
@@ -121,13 +115,15 @@ final class Run implements Host {
     private void start(Engine engine, EngineLoop loop, StartupScript script) {
         if (member != null) loop.runUntil(member::isReady);
         Administration objects = member == null ? engine.administration() : member.administration();
-        commands = new CommandServer(objects);
+
         loop.readClock();
         engine.start();
         loop.runUntil(engine::isSettled);
         agents = member == null ? new Agents(engine) : member.agents(objects);
+        commands = new CommandServer(agents, new Parts());
         script.submitTo(commands);
         loop.runUntil(script::isDone);
+        commands.serveQueue();
     }
 
     private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, List<String> tokens) throws IOException {
@@ -137,7 +133,7 @@ final class Run implements Host {
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
         SignIn signIn = new SignIn(
                 tokens,
-                store.engine().administration(),
+                Objects.requireNonNull(commands).admissions,
                 new Welcome(options.name(), store.identity(), group, budget.maxMessageBytes, 0, 0));
         return new ServerChannel.Shared(
                 Objects.requireNonNull(agents), signIn, channels, budget, inbox, loop::readClock, this::fail);

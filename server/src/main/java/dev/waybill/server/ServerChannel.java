@@ -1,6 +1,9 @@
 package dev.waybill.server;
 
+import dev.waybill.admin.Admissions;
+import dev.waybill.admin.Applicant;
 import dev.waybill.engine.Agents;
+import dev.waybill.engine.Caller;
 import dev.waybill.engine.Party;
 import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.ChannelWriter;
@@ -11,6 +14,7 @@ import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.MessageContext;
+import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Pieces;
 import dev.waybill.protocol.Reason;
@@ -26,6 +30,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
@@ -38,7 +43,7 @@ import org.slf4j.LoggerFactory;
 
 /** One client's socket: it signs the client in, and turns its frames into the engine's verbs. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
-final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener {
+final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener, Applicant.Link {
 
     /** What all channels share. */
     record Shared(
@@ -71,6 +76,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
+    private @Nullable Caller caller;
     private MessageContext context = MessageContext.AS_SENT;
     private boolean signedIn;
     private boolean pumping;
@@ -124,15 +130,18 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void hello(Hello hello) {
         if (signedIn) throw new MalformedException("a second sign-in");
-        Outcome admitted = shared.signIn.check(hello, socket instanceof InProcessChannel);
+        Admissions.Verdict verdict =
+                shared.signIn.check(hello, socket.remoteAddress(), socket instanceof InProcessChannel, this);
+        Outcome admitted = verdict.outcome();
         if (admitted.failed()) {
             LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), admitted.reason());
             dismiss(admitted);
             return;
         }
-        context = SignIn.contextOf(hello);
+        caller = Objects.requireNonNull(verdict.caller());
+        context = new MessageContext(caller.user(), hello.application(), Mqi.MQAT_JAVA);
         signedIn = true;
-        writer.welcome(shared.signIn.welcome(hello));
+        writer.welcome(shared.signIn.welcome(Objects.requireNonNull(verdict.channel())));
         if (timer != null) timer.cancel(false);
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
@@ -146,7 +155,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
         Outlet outlet = new Outlet(number, new LongMessages(shared.budget, this::output, number));
-        Party conversation = shared.agents.begin(id, epoch, outlet);
+        Party conversation = shared.agents.begin(Objects.requireNonNull(caller), id, epoch, outlet);
         if (conversation == null) {
             outlet.interrupted();
             return;
@@ -209,12 +218,18 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         if (signedIn) writer.forget(queue);
     }
 
-    boolean isInUnitOfWork() {
+    @Override
+    public int conversations() {
+        return conversations.size();
+    }
+
+    @Override
+    public boolean isInUnitOfWork() {
         return !sending.isEmpty() || conversations.values().stream().anyMatch(Party::isInUnitOfWork);
     }
 
-    /** Says why, and hangs up. */
-    void dismiss(Outcome why) {
+    @Override
+    public void dismiss(Outcome why) {
         if (over) return;
         writer.goodbye(why);
         flush();
@@ -286,6 +301,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         over = true;
         if (timer != null) timer.cancel(false);
         shared.channels.remove(this);
+        shared.signIn.admissions().leave(this);
         Stream.concat(outlets.values().stream(), sending.stream())
                 .toList()
                 .forEach(outlet -> outlet.longMessages.drop());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.admin.CommandServer;
 import dev.waybill.admin.MqscScript;
+import dev.waybill.engine.Caller;
 import dev.waybill.protocol.CommandResult;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -35,7 +36,7 @@ final class StartupScript {
 
     void submitTo(CommandServer server) {
         for (MqscScript.Command command : commands) {
-            server.run(command.text(), result -> {
+            server.run(Caller.system("start"), command.text(), result -> {
                 answered++;
                 if (result.status() == CommandResult.Status.PROCESSED) return;
                 String why = result.text().strip().replace('\n', ' ');

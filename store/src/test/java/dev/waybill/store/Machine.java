@@ -1,18 +1,17 @@
 package dev.waybill.store;
 
+import dev.waybill.engine.Agents;
 import dev.waybill.engine.Capacity;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.engine.ObjectType;
-import dev.waybill.protocol.CommandResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One run of the real engine and store on a simulated disk. A seed decides which of their threads moves next. */
@@ -84,17 +83,12 @@ final class Machine implements Host {
     }
 
     @Override
-    public void pending(String queue) {
-        throw new AssertionError("nothing here is forwarded");
+    public Agents agents() {
+        return null;
     }
 
     @Override
     public void forget(String queue) {}
-
-    @Override
-    public void command(String mqsc, Consumer<CommandResult> answer) {
-        throw new UnsupportedOperationException("MQSC is not the store's");
-    }
 
     private long readClock() {
         nanos += clockStepNanos;

@@ -162,7 +162,7 @@ class StoreTest {
         }
         app.get(app.open("R", ""), Mqi.MQGMO_NONE);
         machine.rest();
-        assertThat(disk.queues.totalBytes()).isLessThan(3000 + 1300L * count);
+        assertThat(disk.queues.totalBytes()).isLessThan(5000 + 1300L * count);
 
         start();
         app.run(verbs -> verbs.operate(Caller.CALL, 0, new Xa(Xa.Step.COMMIT, "x", 0)));

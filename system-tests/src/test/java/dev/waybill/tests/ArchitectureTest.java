@@ -28,7 +28,7 @@ class ArchitectureTest {
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
-        "admin, engine protocol, tools.jackson",
+        "admin, engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
         "cli, server group admin jms client protocol selector, picocli javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"

@@ -1,0 +1,9 @@
+package dev.waybill.engine;
+
+/** What an administrator can ask of the engine that has the answer, in rows of MQSC's keywords and their values. */
+public enum Inquiry {
+    SUBSCRIPTIONS,
+    RETAINED_TOPICS,
+    /** Also resets them. */
+    QUEUE_STATISTICS
+}
