@@ -14,5 +14,10 @@
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-protocol</artifactId>
     </dependency>
+  <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

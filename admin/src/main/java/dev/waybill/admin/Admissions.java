@@ -50,9 +50,16 @@ public final class Admissions {
     private final Agents agents;
     private final Map<Applicant.Link, Instance> instances = new LinkedHashMap<>();
 
+    private QmIni settings = QmIni.NONE;
+
     Admissions(Agents agents) {
         this.agents = agents;
         this.rules = new ChannelRules(agents);
+    }
+
+    /** Takes the limit on channels, and whether all must use TLS. */
+    public void follow(QmIni ini) {
+        settings = ini;
     }
 
     /** The AUTHINFO that CONNAUTH names. With none, passwords are checked against the users and MCAUSER is used. */
@@ -195,6 +202,10 @@ public final class Admissions {
     }
 
     private Caller judge(Applicant applicant, Definition channel) throws Refusal {
+        if (settings.requiresTls() && applicant.tls() == null && !applicant.local())
+            throw new Refusal(
+                    Reason.SSL_INITIALIZATION_ERROR.because("every channel needs TLS; connect with waybills://"),
+                    "SecureCommsOnly in qm.ini");
         checkTls(applicant, channel);
         Applicant.Identity identity = applicant.identity();
         ChannelRules.Claim claim = new ChannelRules.Claim(
@@ -214,6 +225,11 @@ public final class Admissions {
         Outcome allowed = agents.authority.check(caller, ObjectType.QMGR, "", Right.CONNECT);
         if (allowed.failed()) throw new Refusal(allowed, "");
         if (isStopped(channel)) throw new Refusal(stopped(channel.name()), "");
+        if (instances.size() >= settings.maxChannels())
+            throw new Refusal(
+                    Reason.CHANNEL_NOT_AVAILABLE.because(
+                            "the queue manager has reached its MaxChannels of " + settings.maxChannels()),
+                    "MaxChannels in qm.ini");
         checkRoom(channel, "MAXINST", other -> true);
         checkRoom(channel, "MAXINSTC", other -> other.address().equals(caller.address()));
         return caller;

@@ -11,16 +11,25 @@ record Generic(String stem, boolean open) {
         return star < 0 ? new Generic(text, false) : new Generic(text.substring(0, star), true);
     }
 
-    /** Whether text fits a pattern whose asterisks, anywhere, stand for any characters. */
+    /** Whether text fits a pattern in which * is any characters and ? is one. */
     static boolean fits(String pattern, String text) {
-        String[] parts = pattern.split("\\*", -1);
-        if (parts.length == 1) return pattern.equals(text);
-        int at = text.startsWith(parts[0]) ? parts[0].length() : -1;
-        for (int i = 1; i < parts.length - 1 && at >= 0; i++) {
-            at = text.indexOf(parts[i], at);
-            if (at >= 0) at += parts[i].length();
+        int next = 0;
+        int star = -1;
+        for (int at = 0, resume = 0; at < text.length(); ) {
+            if (next < pattern.length() && pattern.charAt(next) == '*') {
+                star = next++;
+                resume = at;
+            } else if (next < pattern.length()
+                    && (pattern.charAt(next) == '?' || pattern.charAt(next) == text.charAt(at))) {
+                next++;
+                at++;
+            } else if (star < 0) return false;
+            else {
+                next = star + 1;
+                at = ++resume;
+            }
         }
-        return at >= 0 && text.substring(at).endsWith(parts[parts.length - 1]);
+        return pattern.substring(next).replace("*", "").isEmpty();
     }
 
     @Override

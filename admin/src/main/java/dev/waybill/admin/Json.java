@@ -1,13 +1,18 @@
 package dev.waybill.admin;
 
 import java.io.StringWriter;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** Writes one JSON object on one line. */
+/** JSON, an object to a line. */
 public final class Json {
     private static final JsonFactory FACTORY = new JsonFactory();
 
@@ -21,6 +26,17 @@ public final class Json {
             json.writeEndObject();
         }
         return text.toString();
+    }
+
+    /** The strings in some JSON, at any depth, by name. */
+    public static Map<String, String> strings(String text) {
+        Map<String, String> found = new HashMap<>();
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            for (JsonToken token; (token = json.nextToken()) != null; ) {
+                if (token == JsonToken.VALUE_STRING) found.put(json.currentName(), json.getString());
+            }
+        }
+        return found;
     }
 
     /** Writes null, booleans and numbers as such, bytes in base 64, and anything else as its text. */

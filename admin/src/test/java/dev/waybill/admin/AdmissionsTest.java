@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdmissionsTest {
-    private static final class Socket implements Applicant.Link {
+    static final class Socket implements Applicant.Link {
         boolean inUnitOfWork;
         Outcome dismissed;
 

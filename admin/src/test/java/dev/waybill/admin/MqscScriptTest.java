@@ -78,4 +78,12 @@ class MqscScriptTest {
         for (MqscScript.Command command; (command = script.next()) != null; ) texts.add(command.text());
         return texts;
     }
+
+    @Test
+    void sequenceNumbersInColumns73To80AreDropped() {
+        String numbered = "%-72s00010000\n%-72sABC00020\r\n".formatted("DEFINE QLOCAL(A) +", "  MAXDEPTH(12345678)");
+        assertThat(MqscScript.commandsOf(numbered))
+                .extracting(MqscScript.Command::text)
+                .containsExactly("DEFINE QLOCAL(A) MAXDEPTH(12345678)");
+    }
 }

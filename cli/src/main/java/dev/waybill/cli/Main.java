@@ -30,6 +30,9 @@ public final class Main {
             PutCommand.class,
             GetCommand.class,
             MqscCommand.class,
+            DumpCommand.class,
+            TriggerMonitorCommand.class,
+            DlqHandlerCommand.class,
             XaCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);

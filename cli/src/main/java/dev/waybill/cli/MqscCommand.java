@@ -57,7 +57,11 @@ final class MqscCommand extends Subcommand {
 
     @Override
     public Integer call() throws Failure, MqException {
-        try (Reader reader = new InputStreamReader(file == null ? in() : Files.newInputStream(file), UTF_8);
+        boolean typed = file == null && !json && in() == System.in && LineEditor.isOnTerminal();
+        noEcho |= typed;
+        try (Reader reader = typed
+                        ? new LineEditor()
+                        : new InputStreamReader(file == null ? in() : Files.newInputStream(file), UTF_8);
                 QueueManager queueManager = url.connect()) {
             if (!json)
                 out().line("Starting MQSC for queue manager " + queueManager.name() + ".")

@@ -26,6 +26,11 @@ abstract class Subcommand implements Callable<Integer> {
         return main.out;
     }
 
+    /** A line on standard error, after which the command goes on. */
+    final void warn(String line) {
+        spec.commandLine().getErr().println(line);
+    }
+
     final ParameterException misuse(String cause) {
         return new ParameterException(spec.commandLine(), cause);
     }

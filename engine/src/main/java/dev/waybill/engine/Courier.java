@@ -26,22 +26,24 @@ final class Courier extends Mover {
         Definition queueManager = agents.own.catalog.queueManager();
         String destination = delivery.message().get(Field.PENDING_Q, "");
         String owner = delivery.message().get(Field.PENDING_Q_MGR, "");
-        Message message = OwnClient.again(delivery)
+        Message message = delivery.again()
                 .without(Field.PENDING_Q)
                 .without(Field.PENDING_Q_MGR)
                 .build();
         Consumer<Message> bury = dead -> attempt(
                 queueManager.get(Attribute.DEADQ),
                 dead,
-                why -> put(
-                        queue,
-                        OwnClient.again(delivery).delayMillis(RETRY_MILLIS).build(),
-                        this::end));
+                why -> put(queue, delivery.again().delayMillis(RETRY_MILLIS).build(), this::end));
         Consumer<Outcome> refused = why -> {
             if ((message.report() & MQRO_DISCARD_MSG) != 0) next();
             else
                 bury.accept(DeadLetterHeader.of(
-                                message, why.reason(), destination, owner, queueManager.name(), agents.nowMillis())
+                                message,
+                                why.reason().code(),
+                                destination,
+                                owner,
+                                queueManager.name(),
+                                agents.nowMillis())
                         .addTo(message));
         };
         if (destination.isEmpty()) bury.accept(message);

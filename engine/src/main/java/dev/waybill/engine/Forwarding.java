@@ -87,7 +87,8 @@ final class Forwarding {
         report(work, message, MQRO_EXCEPTION, why.code());
         if ((message.report() & MQRO_DISCARD_MSG) != 0) return;
         Definition queueManager = engine.catalog.queueManager();
-        Message dead = DeadLetterHeader.of(message, why, destination, queueManager.name(), queueManager.name(), now())
+        Message dead = DeadLetterHeader.of(
+                        message, why.code(), destination, queueManager.name(), queueManager.name(), now())
                 .addTo(message);
         // A structure has no DEADQ; each member has its own.
         LocalQueue queue = engine.catalog.shared ? null : reachable(queueManager.get(Attribute.DEADQ));

@@ -55,7 +55,7 @@ public class Mover {
     }
 
     void deliver(Delivery delivery) {
-        put(destination, OwnClient.again(delivery).build(), this::end);
+        put(destination, delivery.again().build(), this::end);
     }
 
     final void put(String queue, Message message, Consumer<Outcome> refused) {

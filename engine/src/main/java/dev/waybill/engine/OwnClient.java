@@ -3,9 +3,6 @@ package dev.waybill.engine;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
-import dev.waybill.protocol.Field;
-import dev.waybill.protocol.Message;
-import dev.waybill.protocol.MessageBuilder;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
@@ -49,15 +46,6 @@ public final class OwnClient implements Answers {
         Agent ending = agent;
         interrupted();
         if (ending != null) ending.end(++lastCall);
-    }
-
-    /** A message to put again as it is: its expiry goes on running, and it keeps its put time. */
-    public static MessageBuilder again(Delivery delivery) {
-        Message message = delivery.message();
-        return message.toBuilder()
-                .lifetimeMillis(delivery.remainingMillis())
-                .delayMillis(0)
-                .set(Field.PUT_TIME, message.get(Field.PUT_TIME, message.putTimeMillis()));
     }
 
     /** Makes an operation that only a queue manager may, and that is answered again and again. */

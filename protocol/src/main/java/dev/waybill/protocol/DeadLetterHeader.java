@@ -31,10 +31,10 @@ public record DeadLetterHeader(
 
     /** The header that a queue manager puts on a message at this time. */
     public static DeadLetterHeader of(
-            Message original, Reason reason, String queue, String destQMgr, String queueManager, long atMillis) {
+            Message original, int reason, String queue, String destQMgr, String queueManager, long atMillis) {
         OffsetDateTime at = Instant.ofEpochMilli(atMillis).atOffset(ZoneOffset.UTC);
         return new DeadLetterHeader(
-                reason.code(),
+                reason,
                 queue,
                 destQMgr,
                 original.get(Field.ENCODING, Ccsid.BIG_ENDIAN),

@@ -18,6 +18,14 @@ public record Delivery(
         int examined,
         int dataLength,
         Reason warning) {
+    /** The message, to be put again as it is: its expiry goes on running, and it keeps its put time. */
+    public MessageBuilder again() {
+        return message.toBuilder()
+                .lifetimeMillis(remainingMillis)
+                .delayMillis(0)
+                .set(Field.PUT_TIME, message.get(Field.PUT_TIME, message.putTimeMillis()));
+    }
+
     public Delivery(Message message, int backoutCount, boolean redelivered, long remainingMillis, int examined) {
         this(message, backoutCount, redelivered, remainingMillis, examined, message.bodyLength(), Reason.NONE);
     }

@@ -158,6 +158,8 @@ public final class Mqi {
     public static final int MQFB_EXPIRATION = 258;
     public static final int MQFB_COA = 259;
     public static final int MQFB_COD = 260;
+    public static final int MQFB_APPL_CANNOT_BE_STARTED = 265;
+    public static final int MQFB_TM_ERROR = 266;
     public static final int MQFB_PAN = 275;
     public static final int MQFB_NAN = 276;
     public static final int MQFB_QUIT = 256;

@@ -59,8 +59,7 @@ final class Housekeeper {
 
     /** Whether senders must wait for it. */
     boolean isBehind(long logBytes) {
-        return bodies.heapBytes() >= 2 * settings.residentBytes()
-                || replayCost(logBytes) >= 2 * settings.checkpointBytes();
+        return bodies.heapBytes() >= 2 * settings.residentBytes() || replayCost(logBytes) >= settings.activeLogBytes();
     }
 
     long dueAtNanos() {

@@ -11,14 +11,18 @@ import java.util.List;
 final class LogFiles {
     static final int FIRST_BLOCK_BYTES = Folder.BLOCK_BYTES;
 
+    private static final String ARCHIVE = ".archive";
+
     private final Folder folder;
     private final int fileBytes;
     private final long ringFiles;
+    private final boolean keepsLog;
     private volatile long newest;
 
     LogFiles(Folder folder, StoreSettings settings) throws IOException {
         this.folder = folder;
         this.fileBytes = settings.logFileBytes();
+        this.keepsLog = settings.keepsLog();
         this.ringFiles = settings.checkpointBytes() / fileBytes * 3 / 2 + 2;
         List<Long> numbers = FileKind.LOG.numbersIn(folder);
         newest = numbers.isEmpty() ? 0 : numbers.get(numbers.size() - 1);
@@ -62,12 +66,20 @@ final class LogFiles {
         if (number > newest) create(number);
     }
 
-    /** The files before {@code needed} become spares, or are deleted if the ring is long enough. */
+    /** The files before {@code needed} are left for archiving, or become spares if the ring has a use for them. */
     synchronized void recycle(long needed) throws IOException {
         for (long number : FileKind.LOG.numbersIn(folder)) {
             if (number >= needed) break;
-            if (newest - needed + 1 >= ringFiles) folder.delete(FileKind.LOG.nameOf(number));
-            else append(FileKind.LOG.nameOf(number));
+            String name = FileKind.LOG.nameOf(number);
+            if (keepsLog) folder.rename(name, name + ARCHIVE);
+            else if (newest - needed + 1 >= ringFiles || sizeOf(name) != fileBytes) folder.delete(name);
+            else append(name);
+        }
+    }
+
+    private long sizeOf(String name) throws IOException {
+        try (Folder.File file = folder.open(name)) {
+            return file.size();
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** One run of the real engine and store on a simulated disk. A seed decides which of their threads moves next. */
 final class Machine implements Host {
     /** Small enough that a few dozen messages fill the ring, spill, checkpoint and compact. */
-    static final StoreSettings TINY = new StoreSettings(32 << 10, 96 << 10, 64 << 10, 16 << 10);
+    static final StoreSettings TINY = new StoreSettings(32 << 10, 96 << 10, 64 << 10, 16 << 10, false);
 
     final Store store;
     final Engine engine;

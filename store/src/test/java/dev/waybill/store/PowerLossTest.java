@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** No acknowledged message is lost or doubled, and no unit of work is half applied. {@link Ledger} has the checks. */
 class PowerLossTest {
-    private static final StoreSettings ROOMY = new StoreSettings(64 << 10, 1 << 20, 1 << 20, 64 << 10);
+    private static final StoreSettings ROOMY = new StoreSettings(64 << 10, 1 << 20, 1 << 20, 64 << 10, false);
 
     @Property(tries = 3, seed = "4", shrinking = ShrinkingMode.OFF)
     void powerIsCutAtEveryWriteSyncAndRenameOfAHistory(@ForAll long seed) throws IOException {

@@ -24,14 +24,14 @@ class ArchitectureTest {
     @CsvSource({
         "selector, selector, java",
         "protocol, selector, javax.transaction.xa",
-        "client, protocol selector, javax.transaction.xa",
+        "client, protocol selector, tools.jackson javax.transaction.xa",
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
-        "cli, server group admin jms client protocol selector, picocli javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "cli, server group admin jms client protocol selector, picocli org.jline javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(

@@ -242,7 +242,7 @@ class FormatsTest extends MqiFixture {
         try (QueueManager client = server.connect()) {
             client.put1(
                     name,
-                    DeadLetterHeader.of(original, Reason.Q_FULL, "A", "QM1", "QM1", 0)
+                    DeadLetterHeader.of(original, Reason.Q_FULL.code(), "A", "QM1", "QM1", 0)
                             .addTo(original),
                     0);
         }
