@@ -1,7 +1,4 @@
 package dev.waybill.cli;
-import org.jline.terminal.spi.TerminalProvider;
-import org.jline.terminal.spi.SystemStream;
-import java.io.UncheckedIOException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +6,7 @@ import dev.waybill.admin.Completion;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -17,6 +15,8 @@ import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
 
 /** MQSC typed on a terminal, with history and completion. The history lasts for one run, so no secret is written down. */
 final class LineEditor extends Reader {
@@ -51,11 +51,16 @@ final class LineEditor extends Reader {
     }
 
     @SuppressWarnings("SystemConsoleNull") // It only saves a script the cost of asking JLine.
-static boolean isOnTerminal() {
-  try { return System.console() != null && TerminalProvider.load("jni").isSystemStream(SystemStream.Input); } catch (IOException e) { throw new UncheckedIOException(e); }
-}
+    static boolean isOnTerminal() {
+        try {
+            return System.console() != null && TerminalProvider.load("jni").isSystemStream(SystemStream.Input);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-@Override public int read(char[] into, int offset, int length) throws IOException {
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
         int count = line.read(into, offset, length);
         if (count > 0) return count;
         String typed;

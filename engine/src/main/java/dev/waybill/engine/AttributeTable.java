@@ -190,8 +190,8 @@ DEFPRTY | 0-9,ASPARENT = ASPARENT | The priority of a publication that gives non
 DEFPSIST | ASPARENT,YES,NO | The persistence of a publication that gives none; YES at the root
 DURSUB | ASPARENT,YES,NO | Whether durable subscriptions may be made
 MCAST | ASPARENT,DISABLED,!ENABLED,!ONLY | There is no multicast
-MDURMDL | name
-MNDURMDL | name
+MDURMDL | name | The model for the queue of a durable subscription. Blank is the one above, or SYSTEM.DURABLE.MODEL.QUEUE
+MNDURMDL | name | Likewise for other subscriptions, with SYSTEM.NDURABLE.MODEL.QUEUE
 NPMSGDLV | ASPARENT,ALL,ALLAVAIL,ALLDUR
 PMSGDLV | ASPARENT,ALL,ALLAVAIL,ALLDUR
 PROXYSUB | FIRSTUSE,FORCE

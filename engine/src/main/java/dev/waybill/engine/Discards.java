@@ -55,7 +55,11 @@ final class Discards {
         }
         work.gets.add(claim);
         String backoutQueue = queue.settings.definition().get(Attribute.BOQNAME);
-        if (backoutQueue.isEmpty() || backoutQueue.equals(queue.name()))
+        Agents agents = engine.host.agents();
+        Definition alias = agents == null ? null : agents.objects.find(ObjectType.QALIAS, backoutQueue);
+        if (backoutQueue.isEmpty()
+                || backoutQueue.equals(queue.name())
+                || (alias != null && alias.is(Attribute.TARGET, queue.name())))
             engine.forwarding.deadLetter(work, message, queue.name(), Reason.BACKOUT_THRESHOLD_REACHED);
         else engine.forwarding.send(work, message, backoutQueue, "");
     }

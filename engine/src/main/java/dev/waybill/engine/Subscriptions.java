@@ -40,6 +40,9 @@ final class Subscriptions {
             | MQSO_FAIL_IF_QUIESCING
             | Subscribe.SHARED;
 
+    /** Starts each attribute of its managed queue in the record that makes a subscription, so that every replica makes the same queue. */
+    private static final String OF_QUEUE = "QUEUE.";
+
     /** Told of the subscription, or of null and why not. */
     interface Answer extends BiConsumer<@Nullable Subscription, Outcome> {}
 
@@ -161,7 +164,7 @@ final class Subscriptions {
         Definition definition = define.definition();
         String destination = definition.get(Attribute.DEST);
         if (define.id() != Catalog.NOT_A_QUEUE)
-            engine.catalog.apply(new Define(define.id(), engine.catalog.placed(SystemObjects.queue(destination))));
+            engine.catalog.apply(new Define(define.id(), engine.catalog.placed(managedQueue(definition))));
         Subscription replaced = byName.get(definition.name());
         if (replaced != null) remove(replaced);
         add(new Subscription(definition, Objects.requireNonNull(engine.catalog.queue(destination))));
@@ -225,7 +228,13 @@ final class Subscriptions {
         String destination = makesQueue
                 ? "SYSTEM.MANAGED." + (durable ? "DURABLE." : "NDURABLE.") + uniqueText()
                 : kept != null ? kept.name() : wanted.get(Attribute.DEST);
-        Definition definition = wanted.with(Map.of(Attribute.DEST.keyword(), destination));
+        Map<String, String> given = new HashMap<>(Map.of(Attribute.DEST.keyword(), destination));
+        Agents agents = engine.host.agents();
+        if (makesQueue && agents != null)
+            agents.topics
+                    .managedQueue(wanted.get(Attribute.TOPICSTR), durable)
+                    .forEach((keyword, value) -> given.put(OF_QUEUE + keyword, value));
+        Definition definition = wanted.with(given);
         Runnable made = () -> {
             Subscription subscription = Objects.requireNonNull(byName.get(wanted.name()));
             if (withRetained) engine.retained.giveTo(subscription, () -> answer.accept(subscription, Outcome.OK));
@@ -247,9 +256,17 @@ final class Subscriptions {
         } else {
             add(new Subscription(
                     definition,
-                    provided != null ? provided : engine.catalog.createTemporary(SystemObjects.queue(destination))));
+                    provided != null ? provided : engine.catalog.createTemporary(managedQueue(definition))));
             made.run();
         }
+    }
+
+    private static Definition managedQueue(Definition subscription) {
+        Map<String, String> values = new HashMap<>();
+        subscription.values().forEach((keyword, value) -> {
+            if (keyword.startsWith(OF_QUEUE)) values.put(keyword.substring(OF_QUEUE.length()), value);
+        });
+        return new Definition(ObjectType.QLOCAL, subscription.get(Attribute.DEST), values);
     }
 
     private Outcome check(Definition wanted) {
@@ -261,6 +278,8 @@ final class Subscriptions {
         if (wanted.is(Attribute.DESTCLAS, "MANAGED")) return Outcome.OK;
         String name = wanted.get(Attribute.DEST);
         LocalQueue queue = engine.catalog.queue(name);
+        if (name.isEmpty())
+            return Reason.UNKNOWN_OBJECT_NAME.because("a subscription needs a DEST, or DESTCLAS(MANAGED)");
         if (queue == null || queue.deleted) {
             return Reason.UNKNOWN_OBJECT_NAME.because("the DEST of a subscription must be a "
                     + (engine.catalog.shared ? "shared queue in the default structure" : "local queue") + ", and '"

@@ -13,6 +13,9 @@ public final class SystemObjects {
     /** The default of a subscription is only ever altered, and never subscribes. */
     public static final String DEFAULT_SUB = "SYSTEM.DEFAULT.SUB";
 
+    static final String DURABLE_MODEL = "SYSTEM.DURABLE.MODEL.QUEUE";
+    static final String NON_DURABLE_MODEL = "SYSTEM.NDURABLE.MODEL.QUEUE";
+
     private static final Map<String, String> LONGEST =
             Map.of(Attribute.MAXMSGL.keyword(), Integer.toString(Limits.MAX_BODY_BYTES));
 
@@ -66,6 +69,8 @@ public final class SystemObjects {
         all.add(Definition.of(ObjectType.QMODEL, "SYSTEM.MQSC.REPLY.QUEUE"));
         all.add(Definition.of(ObjectType.NAMELIST, "SYSTEM.QPUBSUB.QUEUE.NAMELIST"));
         all.add(new Definition(ObjectType.QMODEL, "SYSTEM.JMS.TEMPQ.MODEL", LONGEST));
+        all.add(new Definition(ObjectType.QMODEL, DURABLE_MODEL, LONGEST).with("DEFTYPE", "PERMDYN"));
+        all.add(new Definition(ObjectType.QMODEL, NON_DURABLE_MODEL, LONGEST));
         all.add(Definition.of(ObjectType.TOPIC, BASE_TOPIC));
         // An event that nobody collects must not fill the disk.
         for (Event.Kind kind : Event.Kind.values())

@@ -5,8 +5,10 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,9 @@ public final class TopicObjects {
         String string = topic.get(Attribute.TOPICSTR);
         if (string.isEmpty() && !topic.name().startsWith("SYSTEM."))
             return Reason.TOPIC_STRING_ERROR.because("topic " + topic.name() + " needs a TOPICSTR");
+        if (string.matches("(.*/)?[#+](/.*)?"))
+            return Reason.TOPIC_STRING_ERROR.because(
+                    "a topic object has no wildcard; it governs everything below its TOPICSTR");
         for (Definition other : objects.list(ObjectType.TOPIC)) {
             if (!string.isEmpty()
                     && other.is(Attribute.TOPICSTR, string)
@@ -74,6 +79,22 @@ public final class TopicObjects {
                 Integer.parseInt(inherited(above, Attribute.TOPIC_DEFPRTY, "0")),
                 inherited(above, Attribute.TOPIC_DEFPSIST, "YES").equals("YES"));
         return Outcome.OK;
+    }
+
+    /** The attributes that a subscription's managed queue takes from its topic's model. */
+    Map<String, String> managedQueue(String filter, boolean durable) {
+        String keyword = durable ? "MDURMDL" : "MNDURMDL";
+        String name = above(TopicTree.stemOf(filter)).stream()
+                .map(object -> object.get(keyword))
+                .filter(model -> !model.isEmpty())
+                .findFirst()
+                .orElse(durable ? SystemObjects.DURABLE_MODEL : SystemObjects.NON_DURABLE_MODEL);
+        Definition model = catalog.find(ObjectType.QMODEL, name);
+        Map<String, String> values =
+                new HashMap<>(model == null ? SystemObjects.queue(name).values() : model.values());
+        // The subscription decides how long it lasts, where it lies and who may share it.
+        values.keySet().removeAll(Set.of("DEFTYPE", "QSGDISP", "CFSTRUCT", "SHARE", "DEFSOPT"));
+        return values;
     }
 
     Outcome subscribing(String filter, boolean durable) {

@@ -49,12 +49,13 @@ record Directory(List<Definition> members, List<Definition> structures) {
     }
 
     /** What a member was given for a founder counts, since each may have its own way there, until MQSC says otherwise. */
+    static InetSocketAddress addressOf(Definition member, Map<String, InetSocketAddress> given) {
+        String conname = member.get(Attribute.CONNAME);
+        InetSocketAddress own = conname.equals(member.values().get(FIRST_CONNAME)) ? given.get(member.name()) : null;
+        return own != null ? own : GroupOptions.parseAddress(conname);
+    }
+
     Map<String, InetSocketAddress> addresses(Map<String, InetSocketAddress> given) {
-        return members.stream().collect(Collectors.toMap(Definition::name, member -> {
-            String conname = member.get(Attribute.CONNAME);
-            InetSocketAddress own =
-                    conname.equals(member.values().get(FIRST_CONNAME)) ? given.get(member.name()) : null;
-            return own != null ? own : GroupOptions.parseAddress(conname);
-        }));
+        return members.stream().collect(Collectors.toMap(Definition::name, member -> addressOf(member, given)));
     }
 }

@@ -27,6 +27,7 @@ final class GroupAdministration implements Administration {
     private static final int MAX_STRUCTURE_NAME = 12;
 
     private final String group;
+    private final Map<String, InetSocketAddress> givenAddresses;
     private final Sites sites;
     private final Owners owners;
     private final Roster roster;
@@ -34,8 +35,13 @@ final class GroupAdministration implements Administration {
     private OwnersView view = new OwnersView();
 
     GroupAdministration(
-            String group, Sites sites, Owners owners, Roster roster, Consumer<Runnable> afterOpeningStructures) {
-        this.group = group;
+            GroupOptions options,
+            Sites sites,
+            Owners owners,
+            Roster roster,
+            Consumer<Runnable> afterOpeningStructures) {
+        this.group = options.name();
+        this.givenAddresses = options.members();
         this.sites = sites;
         this.owners = owners;
         this.roster = roster;
@@ -191,7 +197,7 @@ final class GroupAdministration implements Administration {
             Map<String, Object> row = new LinkedHashMap<>();
             row.put("QMNAME", member.name());
             row.put("QSGNAME", group);
-            row.put("CONNAME", member.get(Attribute.CONNAME));
+            row.put("CONNAME", GroupOptions.show(addressOf(member)));
             row.put(
                     "STATUS",
                     status == null
@@ -290,8 +296,7 @@ final class GroupAdministration implements Administration {
             return;
         }
         for (Definition other : directory().members()) {
-            if (other.name().equals(member.name())
-                    || !GroupOptions.parseAddress(other.get(Attribute.CONNAME)).equals(address)) continue;
+            if (other.name().equals(member.name()) || !addressOf(other).equals(address)) continue;
             answer.accept(Reason.CF_STRUC_ERROR.because(
                     GroupOptions.show(address) + " is already the CONNAME of " + other.name()));
             return;
@@ -306,6 +311,10 @@ final class GroupAdministration implements Administration {
                 request,
                 patienceFor(structure),
                 reply -> answer.accept(reply == null ? Owners.unavailable(structure) : Desk.outcome(reply)));
+    }
+
+    private InetSocketAddress addressOf(Definition member) {
+        return Directory.addressOf(member, givenAddresses);
     }
 
     private Directory directory() {

@@ -23,6 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A queue manager's place in a queue sharing group. The engine's thread drives it, along with the member's own engine. */
 public final class Member implements Closeable {
@@ -47,6 +48,7 @@ public final class Member implements Closeable {
     private volatile Identity identity;
     private volatile boolean ready;
     private volatile boolean leaving;
+    private boolean removed;
     private long nowNanos;
 
     /**
@@ -87,6 +89,11 @@ public final class Member implements Closeable {
         return ready;
     }
 
+    /** Whether DELETE MEMBER has taken its place away, so that it can only stop. */
+    public boolean isRemoved() {
+        return removed;
+    }
+
     /** Tells this group from any other, once it is ready. */
     public long groupIdentity() {
         return identity.idOf("").getMostSignificantBits();
@@ -102,7 +109,7 @@ public final class Member implements Closeable {
     }
 
     public Administration administration() {
-        return new GroupAdministration(options.name(), sites, owners, roster, openings::thenRun);
+        return new GroupAdministration(options, sites, owners, roster, openings::thenRun);
     }
 
     /** For the member's own engine. */
@@ -183,8 +190,13 @@ public final class Member implements Closeable {
                 roster.update();
                 if (!ready) checkReady(directory);
                 for (Structure structure : sites.structures()) {
-                    if (!structure.raft.isAlive())
+                    if (structure.raft.isAlive()) continue;
+                    if (context.directory().seats().contains(identity.seat()))
                         throw new IOException("Ratis has closed structure " + structure.name);
+                    LoggerFactory.getLogger(Member.class)
+                            .warn("This queue manager has been removed from {}, and is stopping", options.name());
+                    workers.engine().execute(() -> removed = true);
+                    return;
                 }
                 steward.doChores(directory);
             }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.protocol.Ccsid;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.JmsBody;
 import dev.waybill.protocol.MessageBuilder;
 import dev.waybill.protocol.Mqi;
 import jakarta.jms.JMSException;
@@ -56,7 +57,7 @@ final class Descriptor {
 
     /** Says which kind of body this is, where the Format cannot. */
     void markBody(MessageBuilder builder, byte kind) {
-        if (!to.plain()) builder.set(Field.JMS_BODY, kind);
+        if (!to.plain() || kind == JmsBody.MAP || kind == JmsBody.STREAM) builder.set(Field.JMS_BODY, kind);
     }
 
     /** Says how a body of text or bytes is to be read. */

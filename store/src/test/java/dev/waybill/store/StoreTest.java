@@ -1,5 +1,4 @@
 package dev.waybill.store;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -58,21 +57,25 @@ class StoreTest {
                 .isEqualTo(IntStream.range(0, 10).map(i -> 300 * i).boxed().toList());
     }
 
-    @Test void aLinearLogKeepsEveryFileAndTheFilesMayChangeSize() throws IOException {
-  for (int n = 0; n < 100; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
-  machine = new Machine(disk, Machine.TINY.withLog(16 << 10, 64 << 10, true), random);
-  app = new Caller(machine);
-  for (int n = 100; n < 300; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
-  machine.rest();
-  List<String> archived = disk.log.list().stream().filter(name -> name.endsWith(".archive")).toList();
-  assertThat(archived).hasSizeGreaterThan(20);
+    @Test
+    void aLinearLogKeepsEveryFileAndTheFilesMayChangeSize() throws IOException {
+        for (int n = 0; n < 100; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
+        machine = new Machine(disk, Machine.TINY.withLog(16 << 10, 64 << 10, true), random);
+        app = new Caller(machine);
+        for (int n = 100; n < 300; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
+        machine.rest();
+        List<String> archived = disk.log.list().stream()
+                .filter(name -> name.endsWith(".archive"))
+                .toList();
+        assertThat(archived).hasSizeGreaterThan(20);
 
-  for (String name : archived) disk.log.delete(name);
-  start();
-  assertThat(browsed("")).isEqualTo(IntStream.range(0, 300).boxed().toList());
-}
+        for (String name : archived) disk.log.delete(name);
+        start();
+        assertThat(browsed("")).isEqualTo(IntStream.range(0, 300).boxed().toList());
+    }
 
-@Test void nonPersistentMessagesSpillToDiskAndNeverOutliveARun() throws IOException {
+    @Test
+    void nonPersistentMessagesSpillToDiskAndNeverOutliveARun() throws IOException {
         for (int n = 0; n < 500; n++) app.put("Q", numbered(n, Persistence.NOT_PERSISTENT));
         assertThat(disk.queues.totalBytes()).isGreaterThan(350_000);
         assertThat(browsed("")).isEqualTo(IntStream.range(0, 500).boxed().toList());

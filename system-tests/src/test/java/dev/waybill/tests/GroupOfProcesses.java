@@ -26,8 +26,9 @@ import java.util.stream.IntStream;
 final class GroupOfProcesses implements AutoCloseable {
     private static final int MOST_MEMBERS = 4;
 
-    /** Below the ports that the kernel hands out, so that none is taken while its member is down. */
-    private static final AtomicInteger NEXT_PORT = new AtomicInteger(21_000);
+    /** Below the ports that the kernel hands out, so that none is taken while its member is down, and apart from another run's. */
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(21_000 + 1000 * (int) (ProcessHandle.current().pid() % 11));
 
     final Path key;
 
