@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -34,6 +35,12 @@ public final class XaBranches implements XAResource {
     private @Nullable Call association;
     private String associated = "";
     private volatile int timeoutSeconds;
+
+    /** Whether this conversation started the branch that it is in, and when. */
+    private boolean founded;
+
+    private long startedNanos;
+    private int startedTimeoutSeconds;
 
     XaBranches(Conversation conversation) {
         this.conversation = conversation;
@@ -61,6 +68,9 @@ public final class XaBranches implements XAResource {
             if (!conversation.work.isEmpty())
                 throw failure(XAException.XAER_OUTSIDE, "a local unit of work is open; commit it or back it out");
             conversation.receipts.report(false);
+            startedNanos = System.nanoTime();
+            startedTimeoutSeconds = timeoutSeconds;
+            founded = step == Step.START;
             association = check(id, repeat(step, id));
             associated = id;
             conversation.global = true;
@@ -92,6 +102,12 @@ public final class XaBranches implements XAResource {
                 conversation.verbs.backout(Verbs.NO_ANSWER);
                 conversation.link().send(Urgency.NOW);
                 throw cutOff(id);
+            }
+            // Whatever else has gone wrong with the branch, its prepare reports.
+            if (started != null && step == Step.END && founded && !mayHaveTimedOut()) {
+                conversation.verbs.operate(Verbs.NO_ANSWER, 0, new Xa(step, id, 0));
+                conversation.link().send(Urgency.LATER);
+                return;
             }
             Call call = once(step, id);
             if (call.wasCutOff()) throw cutOff(id);
@@ -192,6 +208,11 @@ public final class XaBranches implements XAResource {
         if (seconds < 0) throw failure(XAException.XAER_INVAL, "a timeout cannot be negative");
         timeoutSeconds = seconds;
         return true;
+    }
+
+    private boolean mayHaveTimedOut() {
+        return startedTimeoutSeconds > 0
+                && System.nanoTime() - startedNanos >= TimeUnit.SECONDS.toNanos(startedTimeoutSeconds);
     }
 
     private void commitAtOnce(String id) throws XAException {

@@ -57,6 +57,10 @@ final class Agent implements Party {
         return inner != null;
     }
 
+    boolean isRunning() {
+        return agents.all.contains(this);
+    }
+
     Party inner() {
         return Objects.requireNonNull(inner);
     }

@@ -45,7 +45,8 @@ final class Replies implements Answers {
     public void done(int call, Outcome outcome) {
         Amendment amendment = take(call);
         guard.answered(call, outcome);
-        client.done(call, amendment == null ? outcome : amendment.outcome.apply(outcome));
+        Outcome amended = amendment == null ? outcome : amendment.outcome.apply(outcome);
+        if (call >= 0) client.done(call, amended);
     }
 
     @Override

@@ -10,6 +10,8 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class XaManager {
     private static final int MAX_XID_LENGTH = 300;
+    /** How long a step waits for another conversation's END, which is sent with no answer and so may come after it. */
+    private static final long END_MILLIS = 1000;
+
     private static final Outcome FAILED = Reason.BACKED_OUT.because("the branch was ended with TMFAIL");
     private static final Outcome TIMED_OUT =
             Reason.XA_RBTIMEOUT.because("the branch was not prepared within its timeout");
 
     private record Piece(Agent owner, long key) {}
+
+    private record Held(Agent agent, int call, Xa request) {}
 
     private static final class Branch {
         final String xid;
@@ -37,6 +44,12 @@ final class XaManager {
         final Set<Agent> members = new LinkedHashSet<>(2);
         final Set<Agent> active = new LinkedHashSet<>(2);
         final Set<Agent> suspended = new LinkedHashSet<>(0);
+
+        /** Those whose END has come, and whose work is still being shelved. */
+        final Set<Agent> leaving = new HashSet<>(0);
+
+        /** The steps that wait for a conversation to leave it. */
+        final Map<Held, Schedule.Timer> held = new LinkedHashMap<>(0);
 
         /** Why it can only be rolled back. */
         Outcome doom = Outcome.OK;
@@ -63,8 +76,39 @@ final class XaManager {
     }
 
     void operate(Agent agent, int call, Xa request) {
+        Branch branch = branches.get(request.xid());
+        if (branch == null || !mustWait(agent, branch, request.step())) {
+            step(agent, call, request);
+            return;
+        }
+        Schedule schedule = own.context.schedule();
+        Held step = new Held(agent, call, request);
+        branch.held.put(step, schedule.after(END_MILLIS, () -> {
+            if (branch.held.remove(step) != null && agent.isRunning()) step(agent, call, request);
+        }));
+    }
+
+    private void release(Branch branch) {
+        if (branch.held.isEmpty()) return;
+        Schedule schedule = own.context.schedule();
+        branch.held.forEach((step, timer) -> {
+            schedule.cancel(timer);
+            schedule.nextTurn(() -> {
+                if (step.agent.isRunning()) operate(step.agent, step.call, step.request);
+            });
+        });
+        branch.held.clear();
+    }
+
+    private static boolean mustWait(Agent agent, Branch branch, Xa.Step step) {
+        boolean completes = step == Xa.Step.PREPARE || step == Xa.Step.COMMIT_ONE_PHASE || step == Xa.Step.ROLLBACK;
+        return branch.leaving.contains(agent)
+                || (completes && !branch.active.isEmpty() && !branch.active.contains(agent));
+    }
+
+    private void step(Agent agent, int call, Xa request) {
         String xid = request.xid();
-        if (call == Verbs.NO_ANSWER || xid.length() > MAX_XID_LENGTH)
+        if ((call == Verbs.NO_ANSWER && request.step() != Xa.Step.END) || xid.length() > MAX_XID_LENGTH)
             throw new MalformedException("an XA step with no answer, or too long an xid");
         Branch branch = branches.get(xid);
         Xa.Step step = request.step();
@@ -97,6 +141,8 @@ final class XaManager {
         for (Branch branch : joined == null ? Set.<Branch>of() : joined) {
             branch.members.remove(agent);
             branch.active.remove(agent);
+            branch.leaving.remove(agent);
+            release(branch);
             branch.suspended.remove(agent);
             branch.pieces.removeIf(piece -> piece.owner == agent);
             if (!branch.doom.failed()) branch.doom = Engine.PART_LOST;
@@ -147,6 +193,8 @@ final class XaManager {
         UnaryOperator<Outcome> left = shelved -> {
             Outcome answer = branch.doom;
             branch.active.remove(agent);
+            branch.leaving.remove(agent);
+            release(branch);
             if (step == Xa.Step.SUSPEND && !answer.failed()) branch.suspended.add(agent);
             if (step == Xa.Step.FAIL && !answer.failed()) branch.doom = FAILED;
             if (branch.doom.failed()) own.context.schedule().nextTurn(() -> discard(branch));
@@ -158,8 +206,10 @@ final class XaManager {
         }
         long key = own.host.uniqueNumber();
         branch.pieces.add(new Piece(agent, key));
-        agent.replies.amend(call, left);
-        agent.inner().operate(call, 0, new Shelve(key));
+        int asked = call == Verbs.NO_ANSWER ? agent.replies.ownCall() : call;
+        branch.leaving.add(agent);
+        agent.replies.amend(asked, left);
+        agent.inner().operate(asked, 0, new Shelve(key));
     }
 
     private void complete(Agent agent, int call, Branch branch, Xa.Step step) {

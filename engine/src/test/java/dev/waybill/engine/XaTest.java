@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Operation.Xa.Step;
 import dev.waybill.protocol.Reason;
@@ -106,6 +107,23 @@ class XaTest {
         assertThat(app.browse("OUT")).containsExactly("x1", "x2", "x3");
         other.commit();
         assertThat(app.browse("OUT")).endsWith("local");
+    }
+
+    @Test
+    void aPrepareFromElsewhereWaitsASecondForAnEndThatHasNoAnswer() {
+        App other = rig.connect();
+        app.xa(Step.START, "x");
+        app.put("OUT", Message.ofText("x1"), MQPMO_SYNCPOINT);
+        App.Call early = other.operate(new Operation.Xa(Step.PREPARE, "x", 0));
+        rig.pass(1000);
+        assertThat(early.reason()).isEqualTo(Reason.XAER_PROTO);
+
+        App.Call prepare = other.operate(new Operation.Xa(Step.PREPARE, "x", 0));
+        app.verbs.operate(Verbs.NO_ANSWER, 0, new Operation.Xa(Step.END, "x", 0));
+        rig.settle();
+        assertThat(prepare.reason()).isEqualTo(Reason.NONE);
+        assertThat(other.xa(Step.COMMIT, "x")).isEqualTo(Reason.NONE);
+        assertThat(app.browse("OUT")).containsExactly("x1");
     }
 
     @Test

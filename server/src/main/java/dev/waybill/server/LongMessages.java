@@ -76,7 +76,9 @@ final class LongMessages {
         Leaving next = leaving.element();
         int offset = next.bytes.readerIndex();
         int length = Math.min(Limits.PIECE_BYTES, next.bytes.readableBytes());
-        direct.piece(next.bytes.writerIndex(), offset, ByteBufUtil.getBytes(next.bytes, offset, length), 0, length);
+        if (next.bytes.hasArray()) direct.piece(next.bytes.writerIndex(), offset, next.bytes.array(), offset, length);
+        else
+            direct.piece(next.bytes.writerIndex(), offset, ByteBufUtil.getBytes(next.bytes, offset, length), 0, length);
         if (next.bytes.skipBytes(length).isReadable()) return;
         release(leaving.remove());
         socket.get().putRaw(next.after.view().array(), 0, next.after.size());
