@@ -2,6 +2,7 @@ package dev.waybill.admin;
 
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Attribute;
+import dev.waybill.engine.Authority;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Right;
@@ -13,6 +14,7 @@ import dev.waybill.protocol.Topic;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** DEFINE, ALTER and DELETE. Each finds all its mistakes before it changes anything. */
@@ -86,8 +88,10 @@ final class Changes {
                 type == ObjectType.QLOCAL && parameters.takeFlag("PURGE").orElse(false);
         String disposition = type.isQueue() ? QueueActions.takeDisposition(parameters) : "";
         boolean mayBeGone = parameters.takeIgnoreState();
+        boolean withRecords = (type.isQueue() || type == ObjectType.TOPIC)
+                && parameters.takeChoice("AUTHREC", "NO", "YES").equals("YES");
         parameters.checkAllTaken();
-        if (!job.may(Right.DLT, type, name)) return;
+        if (!job.may(Right.DLT, type, name) || (withRecords && !job.may(Right.CHG, ObjectType.AUTHREC, name))) return;
         Notice deleted = Kind.of(type).deleted();
         if (mayBeGone && objects.find(type, name) == null) {
             job.answer().accept(Results.done(deleted));
@@ -98,7 +102,17 @@ final class Changes {
         boolean runs = (type == ObjectType.LISTENER || type == ObjectType.SERVICE)
                 && job.server().controls.running(type).containsKey(name);
         if (job.passes(runs ? Reason.OBJECT_IN_USE.because(name + " is running; stop it first") : Outcome.OK))
-            job.delete(present, purge, job.answering(deleted));
+            job.delete(present, purge, outcome -> {
+                if (outcome.failed() || !withRecords) job.answering(deleted).accept(outcome);
+                else deleteRecordsOf(name, job.answering(deleted));
+            });
+    }
+
+    private void deleteRecordsOf(String name, Consumer<Outcome> done) {
+        List<Definition> records = objects.list(ObjectType.AUTHREC).stream()
+                .filter(record -> record.is("PROFILE", name) && record.is("OBJTYPE", Authority.objectTypeOf(type)))
+                .toList();
+        Job.each(records.iterator(), (record, then) -> job.delete(record, false, then), done);
     }
 
     private Map<String, String> takeValues(String ofVariant) throws Mistake {

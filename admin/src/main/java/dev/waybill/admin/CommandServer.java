@@ -124,7 +124,7 @@ public final class CommandServer implements Agents.Commands {
     private void report(Caller caller, Verb verb, String mqsc) {
         boolean reads = verb == Verb.DISPLAY || verb == Verb.DUMP || verb == Verb.PING;
         Map<String, String> details = caller.details();
-        details.put("COMMAND", Secrets.masked(mqsc));
+        details.put("COMMAND", Secrets.maskedExactly(mqsc));
         if (!reads) agents.audit("CHANGED", details);
         if (!reads || agents.objects.queueManager().is("CMDEV", "ENABLED"))
             agents.events.raise(Event.COMMAND_MQSC, details);

@@ -36,6 +36,13 @@ final class Display {
         }
     }
 
+    /** Each asks runmqsc for some of the attributes, and is given all of them here. */
+    private static final Map<Subject, List<String>> PARTS = Map.of(
+            Subject.QMGR, List.of("CHINIT", "CLUSTER", "EVENT", "PUBSUB", "SYSTEM"),
+            Subject.QSTATUS, List.of("MONITOR"),
+            Subject.CHSTATUS, List.of("MONITOR"),
+            Subject.SUB, List.of("SUMMARY"));
+
     private final Job job;
     private final List<Where> filters = new ArrayList<>();
     private final Set<String> asked = new HashSet<>();
@@ -61,7 +68,10 @@ final class Display {
                 filters.add(Where.equalTo(attribute, wanted.value()));
             if (parameters.takeBare(attribute.keyword())) asked.add(attribute.keyword());
         }
-        all = parameters.takeBare("ALL") || (asked.isEmpty() && single);
+        boolean part = false;
+        for (String keyword : PARTS.getOrDefault(job.request().subject(), List.of()))
+            part |= parameters.takeBare(keyword);
+        all = parameters.takeBare("ALL") || part || (asked.isEmpty() && single);
         parameters.checkAllTaken();
         asked.addAll(List.of(alwaysShown));
         for (Where filter : filters) asked.add(filter.attribute().keyword());

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
 /** Checks what a command gives an attribute against the attribute's domain. */
 final class Values {
     private static final List<String> YES_OR_NO = List.of("YES", "NO");
-    private static final int MOST_IN_A_LIST = 256;
 
     private Values() {}
 
@@ -92,11 +91,8 @@ final class Values {
     }
 
     private static String several(Word word) throws Mistake {
-        List<Word> values = word.several();
-        if (values.size() > MOST_IN_A_LIST)
-            throw word.mistake(word.text() + " takes at most " + MOST_IN_A_LIST + " values");
         List<String> texts = new ArrayList<>();
-        for (Word value : values) texts.add(value.userName());
+        for (Word value : word.several()) texts.add(value.userName());
         return String.join("\n", texts);
     }
 }

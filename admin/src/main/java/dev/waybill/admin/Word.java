@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Word(
         String text, boolean quoted, int position, @Nullable List<Word> values) {
+    private static final int MOST_IN_A_LIST = 256;
+
     Mistake mistake(String cause) {
         return new Mistake(position, text, cause);
     }
@@ -53,7 +55,10 @@ record Word(
     /** All the values in the brackets but the blank ones. */
     List<Word> several() throws Mistake {
         if (values == null) throw mistake(text + " needs its values in brackets");
-        return values.stream().filter(value -> !value.text.isBlank()).toList();
+        List<Word> given =
+                values.stream().filter(value -> !value.text.isBlank()).toList();
+        if (given.size() > MOST_IN_A_LIST) throw mistake(text + " takes at most " + MOST_IN_A_LIST + " values");
+        return given;
     }
 
     void checkName(String name) throws Mistake {

@@ -183,6 +183,60 @@ class AuthorityTest {
         assertThat(rig.run(ANN, "CLEAR QL(APP.PAY.IN)").text()).startsWith("AMQ8022I");
     }
 
+    @Test
+    void passingContextToATopicNeedsTheRightOnTheTopic() {
+        grant("TOPIC T PUB", "AUTHADD");
+        assertThat(rig.call(
+                                ANN,
+                                (verbs, call) -> verbs.publish(
+                                        call, Topic.of("t/x"), "", Mqi.MQPMO_PASS_ALL_CONTEXT, Message.ofText("x")))
+                        .outcome()
+                        .detail())
+                .contains("ann lacks PASSALL on topic T");
+    }
+
+    @Test
+    void aReportOrAPublicationIsNeverRunAsACommand() {
+        rig.apply("START CMDSERV\nDEF SUB(CMD) TOPICSTR('t/c') DEST(SYSTEM.ADMIN.COMMAND.QUEUE)");
+        Message passed = rig.agents
+                .newMessage()
+                .set(Field.USER_IDENTIFIER, "admin")
+                .text("DEF QL(GAINED)")
+                .build();
+        rig.put(
+                "Q",
+                passed.toBuilder()
+                        .report(Mqi.MQRO_COA_WITH_FULL_DATA)
+                        .set(Field.REPLY_TO_Q, "SYSTEM.ADMIN.COMMAND.QUEUE")
+                        .build());
+        rig.call(Rig.ADMIN, (verbs, call) -> verbs.publish(call, Topic.of("t/c"), "", 0, passed));
+        assertThat(rig.run("DIS QL(GAINED)").text()).startsWith("AMQ8147E");
+        assertThat(rig.audit).filteredOn(line -> line.contains("never run")).hasSize(2);
+    }
+
+    @Test
+    void textThatLooksLikeASecretHidesNothingFromTheAuditLog() {
+        rig.apply("ALTER QL(Q) DESCR('password(') PUT(DISABLED)\nALTER QMGR KEYRPWD('it''s) hidden') MAXUMSGS(9)");
+        assertThat(String.join("\n", rig.audit))
+                .contains("PUT(DISABLED)", "MAXUMSGS(9)")
+                .doesNotContain("hidden");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"ALTER QMGR KEYRPWD=sesame", "ALTER QMGR KEYRPWD = 'sesame'", "ALTER QMGR KEYRPWD 'sesame'"})
+    void aSecretWithNoBracketsIsNotRepeated(String command) {
+        assertThat(Secrets.masked(command) + rig.run(command).text()).doesNotContainIgnoringCase("sesame");
+    }
+
+    @Test
+    void aQueuesRecordsGoWithItOnlyWhenAnAdministratorSaysSo() {
+        grant("QUEUE Q DLT", "AUTHADD");
+        assertThat(rig.run(ANN, "DELETE QL(Q) AUTHREC(YES)").text()).startsWith("AMQ8135E");
+        rig.apply("DELETE QL(Q) AUTHREC(NO)\nDIS AUTHREC PROFILE(Q)\nDEF QL(Q)\nDELETE QL(Q) AUTHREC(YES)");
+        assertThat(rig.run("DIS AUTHREC PROFILE(Q)").text()).startsWith("AMQ8147E");
+    }
+
     private static Arguments opening(int options, String rights) {
         return verb((verbs, call) -> verbs.open(call, 1, "Q", options, ""), rights);
     }

@@ -10,6 +10,8 @@ import dev.waybill.protocol.CommandResult.Status;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Persistence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -321,6 +323,51 @@ class CommandServerTest {
                 .contains("NOSHARE", "DEFPSIST(")
                 .doesNotContain("MAXDEPTH(", "CURDEPTH(");
         assertThat(Completion.after("def ql(a) qsgdisp(")).containsExactly("QMGR", "SHARED");
+    }
+
+    @Test
+    void aMoveThatIsRefusedPartWayLeavesTheRestAsTheyWere() {
+        rig.apply("DEF QL(FROM) BOTHRESH(1)\nDEF QL(TO) MAXDEPTH(2)");
+        rig.put("FROM", 4);
+        assertThat(rig.run("MOVE QL(FROM) TOQLOCAL(TO)").text()).contains("2053");
+        assertThat(rig.drain("TO")).extracting(Message::text).containsExactly("message 0", "message 1");
+        assertThat(rig.drain("FROM")).extracting(Message::text).containsExactly("message 2", "message 3");
+    }
+
+    @Test
+    void theCommandQueueCutsALongReplyAndMayPutItOnATemporaryQueue() {
+        rig.apply("START CMDSERV\nDEF QM(MODEL) DEFTYPE(TEMPDYN)");
+        OwnClient asker = new OwnClient(rig.agents, Rig.ADMIN, () -> {});
+        rig.call(
+                asker,
+                (verbs, call) ->
+                        verbs.operate(call, 1, new Operation.OpenModel("MODEL", "MINE", Mqi.MQOO_INPUT_SHARED, "")));
+        rig.put(
+                SystemObjects.COMMAND_QUEUE,
+                rig.agents
+                        .newMessage()
+                        .set(Field.USER_IDENTIFIER, "admin")
+                        .set(Field.REPLY_TO_Q, "MINE")
+                        .persistence(Persistence.PERSISTENT)
+                        .text("DIS QL(*) ALL\n".repeat(400) + "DEF QL(LAST)")
+                        .build());
+        assertThat(rig.drain("MINE"))
+                .singleElement()
+                .satisfies(reply -> assertThat(reply.text()).endsWith("is left out."));
+        rig.apply("DIS QL(LAST)");
+    }
+
+    @Test
+    void aDisplayMayAskForAGroupOfAttributes() {
+        rig.apply("DEF QL(A)\nDEF SUB(S) TOPICSTR('a') DEST(A)\nDIS QS(A) MONITOR\nDIS SUB(S) SUMMARY");
+        assertThat(rig.run("DIS QMGR EVENT").text()).contains("PERFMEV(");
+    }
+
+    @Test
+    void aListOfUsersHasALimit() {
+        assertThat(rig.run("DELETE AUTHREC OBJTYPE(QMGR) IGNSTATE(YES) PRINCIPAL(" + "A,".repeat(16_000) + ")")
+                        .text())
+                .contains("at most 256 values");
     }
 
     private CommandResult run(String mqsc) {

@@ -122,6 +122,16 @@ class TriggerTest {
         assertThat(rig.drain("COPY")).extracting(Message::text).containsExactly("message 0", "message 1");
     }
 
+    @Test
+    void aTriggerMessageThatIsDeadLetteredMakesNoOther() {
+        rig.apply(
+                "ALTER QL(INIT) MAXDEPTH(0)\nALTER QL(SYSTEM.DEAD.LETTER.QUEUE) TRIGGER TRIGTYPE(EVERY) INITQ(INIT) PROCESS(P)");
+        opening("INIT");
+        rig.put("Q", 1);
+        rig.pass(100);
+        assertThat(rig.drain("SYSTEM.DEAD.LETTER.QUEUE")).hasSize(1);
+    }
+
     private OwnClient opening(String queue) {
         OwnClient client = new OwnClient(rig.agents, Rig.ADMIN, () -> {});
         client.open(1, queue, Mqi.MQOO_INPUT_SHARED);

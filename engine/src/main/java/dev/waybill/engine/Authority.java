@@ -80,10 +80,11 @@ public final class Authority {
 
     /** Of each of the caller's groups, and of the user, the most specific record counts, and they add up. */
     public Set<Right> rightsOf(Caller caller, ObjectType type, String name) {
-        if (caller.isAdministrator() || (type.isQueue() && isOwner(caller, name))) return EnumSet.allOf(Right.class);
+        if (caller.isAdministrator()) return EnumSet.allOf(Right.class);
         Set<Right> rights = EnumSet.noneOf(Right.class);
         // What is put on a pending queue is delivered anywhere, with the queue manager's authority.
         if (type.isQueue() && name.startsWith("SYSTEM.PENDING.")) return rights;
+        if (type.isQueue() && isOwner(caller, name)) return EnumSet.allOf(Right.class);
         for (Grant grant : deciding(caller, type, name)) rights.addAll(grant.rights());
         boolean creates = holders(caller, type)
                 .flatMap(List::stream)
@@ -116,6 +117,8 @@ public final class Authority {
     }
 
     private boolean isOwner(Caller caller, String queue) {
+        // In a group, a dynamic queue made through another member may have the name of an alias here.
+        if (agents.indirect(queue) != null) return false;
         Definition defined = agents.objects.find(ObjectType.QLOCAL, queue);
         return caller.user()
                 .equals(

@@ -177,6 +177,10 @@ final class Guard {
     Outcome checkPublish(String topic, int options, Message message) {
         if (administrator) return Outcome.OK;
         Outcome refusal = checkTopic(topic, Right.PUB);
+        for (Map.Entry<Right, Integer> option : OPEN_OPTIONS.entrySet()) {
+            if (!refusal.failed() && (options & CONTEXT & option.getValue()) != 0)
+                refusal = checkTopic(topic, option.getKey());
+        }
         if (!refusal.failed()) refusal = checkSetsContext(options);
         return refusal.failed() ? refusal : checkMessage(options, message);
     }

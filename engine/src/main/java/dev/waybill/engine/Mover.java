@@ -1,6 +1,9 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_FIRST;
+import static dev.waybill.protocol.Mqi.MQGMO_MSG_UNDER_CURSOR;
 import static dev.waybill.protocol.Mqi.MQGMO_SYNCPOINT;
+import static dev.waybill.protocol.Mqi.MQOO_BROWSE;
 import static dev.waybill.protocol.Mqi.MQOO_INPUT_SHARED;
 import static dev.waybill.protocol.Mqi.MQPMO_SET_ALL_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
@@ -34,7 +37,7 @@ public class Mover {
         this.agents = agents;
         this.destination = destination;
         this.client = new OwnClient(agents, Caller.system("mover"), () -> finished.accept(outcome));
-        client.open(HANDLE, source, MQOO_INPUT_SHARED);
+        client.open(HANDLE, source, MQOO_INPUT_SHARED | (looksFirst() ? MQOO_BROWSE : 0));
     }
 
     public final void next() {
@@ -43,7 +46,7 @@ public class Mover {
             commit();
             return;
         }
-        client.call((verbs, call) -> verbs.get(call, HANDLE, GetOptions.of(MQGMO_SYNCPOINT)), got -> {
+        get(looksFirst() ? MQGMO_BROWSE_FIRST : MQGMO_SYNCPOINT, got -> {
             Delivery delivery = got.delivery();
             if (delivery != null) {
                 moved++;
@@ -55,19 +58,39 @@ public class Mover {
     }
 
     void deliver(Delivery delivery) {
-        put(destination, delivery.again().build(), this::end);
+        put(
+                destination,
+                delivery.again().build(),
+                () -> get(MQGMO_SYNCPOINT | MQGMO_MSG_UNDER_CURSOR, got -> {
+                    if (got.delivery() == null) end(got.outcome());
+                    else next();
+                }),
+                why -> client.call(Verbs::commit, result -> end(why)));
     }
 
     final void put(String queue, Message message, Consumer<Outcome> refused) {
+        put(queue, message, this::next, refused);
+    }
+
+    private void put(String queue, Message message, Runnable then, Consumer<Outcome> refused) {
         client.call((verbs, call) -> verbs.put1(call, queue, PUT | Forwarding.optionsFor(message), message), result -> {
             if (result.outcome().failed()) refused.accept(result.outcome());
-            else next();
+            else then.run();
         });
     }
 
     final void end(Outcome how) {
         outcome = how;
         client.end();
+    }
+
+    /** With one destination the put comes before the get, since a backout after a refusal would count towards BOTHRESH. */
+    private boolean looksFirst() {
+        return !destination.isEmpty();
+    }
+
+    private void get(int options, Consumer<OwnClient.Result> then) {
+        client.call((verbs, call) -> verbs.get(call, HANDLE, GetOptions.of(options)), then);
     }
 
     private void commit() {

@@ -1,6 +1,10 @@
 package dev.waybill.engine;
 
 import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.DeadLetterHeader;
+import dev.waybill.protocol.Field;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.TriggerMessage;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +83,7 @@ final class Trigger {
     void arrived(List<UnitOfWork.Put> puts) {
         if (!settings().isOn()) return;
         int count = (int) puts.stream()
-                .filter(put -> counts(put.position) && !queue.delays.holds(put.position))
+                .filter(put -> counts(put.position) && !queue.delays.holds(put.position) && !feedsItself(put.message))
                 .count();
         added(count, count);
     }
@@ -133,6 +137,13 @@ final class Trigger {
                 more && count < most && counts(queue.available.first());
                 more = queue.available.next()) count++;
         return count;
+    }
+
+    /** On an initiation or dead-letter queue of TRIGTYPE(EVERY), each trigger message would make another for ever. */
+    private boolean feedsItself(Message message) {
+        if (!settings().type.equals("EVERY")) return false;
+        DeadLetterHeader dead = DeadLetterHeader.read(message);
+        return TriggerMessage.FORMAT.equals(dead == null ? message.get(Field.FORMAT) : dead.format());
     }
 
     private boolean counts(long position) {
