@@ -7,12 +7,13 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.jline.reader.Candidate;
+import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
-import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
@@ -20,6 +21,45 @@ import org.jline.terminal.spi.TerminalProvider;
 
 /** MQSC typed on a terminal, with history and completion. The history lasts for one run, so no secret is written down. */
 final class LineEditor extends Reader {
+    /** A line with the word at its cursor, which starts after a blank, a comma or a bracket. JLine's own parser would add quotes. */
+    private record Typed(String line, int cursor, String word) implements CompletingParsedLine {
+        static Typed of(String line, int cursor) {
+            int start = cursor;
+            while (start > 0 && " \t,()".indexOf(line.charAt(start - 1)) < 0) start--;
+            return new Typed(line, cursor, line.substring(start, cursor));
+        }
+
+        @Override
+        public CharSequence escape(CharSequence candidate, boolean complete) {
+            return candidate;
+        }
+
+        @Override
+        public int rawWordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int rawWordLength() {
+            return word.length();
+        }
+
+        @Override
+        public int wordCursor() {
+            return word.length();
+        }
+
+        @Override
+        public int wordIndex() {
+            return 0;
+        }
+
+        @Override
+        public List<String> words() {
+            return List.of(word);
+        }
+    }
+
     private final Terminal terminal;
     private final LineReader lines;
 
@@ -29,17 +69,14 @@ final class LineEditor extends Reader {
     private Reader line = Reader.nullReader();
 
     LineEditor() throws IOException {
-        terminal = TerminalBuilder.builder().system(true).encoding(UTF_8).build();
-        // A quote or a backslash must reach MQSC as it was typed, and a bracket starts a word to complete.
-        DefaultParser words = new DefaultParser() {
-            @Override
-            public boolean isDelimiterChar(CharSequence buffer, int at) {
-                return super.isDelimiterChar(buffer, at) || buffer.charAt(at) == '(' || buffer.charAt(at) == ',';
-            }
-        }.escapeChars(null).quoteChars(new char[0]);
+        this(TerminalBuilder.builder().system(true).encoding(UTF_8).build());
+    }
+
+    LineEditor(Terminal terminal) {
+        this.terminal = terminal;
         lines = LineReaderBuilder.builder()
                 .terminal(terminal)
-                .parser(words)
+                .parser((line, cursor, context) -> Typed.of(line, cursor))
                 .option(LineReader.Option.CASE_INSENSITIVE, true)
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .completer((reader, typed, candidates) -> {
@@ -63,14 +100,24 @@ final class LineEditor extends Reader {
     public int read(char[] into, int offset, int length) throws IOException {
         int count = line.read(into, offset, length);
         if (count > 0) return count;
-        String typed;
-        try {
-            typed = lines.readLine(begun.isEmpty() ? "mqsc> " : "    + ");
-        } catch (EndOfFileException | UserInterruptException e) {
-            return -1;
-        }
-        begun = typed.matches("(?s).*[+-]\\s*") ? begun + typed.stripTrailing().replaceFirst(".$", " ") : "";
-        line = new StringReader(typed + "\n");
+        StringBuilder command = new StringBuilder();
+        do {
+            try {
+                String typed = lines.readLine(begun.isEmpty() ? "mqsc> " : "    + ");
+                command.append(typed).append('\n');
+                if (!typed.isBlank() && !(begun.isEmpty() ? typed.stripLeading() : typed).startsWith("*"))
+                    begun = typed.matches("(?s).*[+-]\\s*")
+                            ? begun + typed.stripTrailing().replaceFirst(".$", " ")
+                            : "";
+            } catch (UserInterruptException e) {
+                // Ctrl-C drops the whole command, so none of it is passed on until it is complete.
+                command = new StringBuilder("\n");
+                begun = "";
+            } catch (EndOfFileException e) {
+                return -1;
+            }
+        } while (!begun.isEmpty());
+        line = new StringReader(command.toString());
         return line.read(into, offset, length);
     }
 
