@@ -68,6 +68,11 @@ import java.util.Map;
 
 /** The selectors of MQINQ and MQSET, and the MQSC attributes that they stand for. */
 final class Attributes {
+    private static final int MQIA_TRIGGER_CONTROL = 24;
+    private static final int MQIA_TRIGGER_MSG_PRIORITY = 26;
+    private static final int MQIA_TRIGGER_TYPE = 28;
+    private static final int MQIA_TRIGGER_DEPTH = 29;
+
     private static final Map<Integer, String> TEXTS = Map.of(
             MQCA_Q_NAME,
             "QUEUE",
@@ -95,6 +100,11 @@ final class Attributes {
 
     private static final Map<Integer, Numeric> NUMBERS = Map.ofEntries(
             Map.entry(MQIA_BACKOUT_THRESHOLD, new Numeric("BOTHRESH")),
+            Map.entry(MQIA_TRIGGER_CONTROL, new Numeric("TRIGGER", Map.of("NO", 0, "YES", 1))),
+            Map.entry(MQIA_TRIGGER_MSG_PRIORITY, new Numeric("TRIGMPRI")),
+            Map.entry(
+                    MQIA_TRIGGER_TYPE, new Numeric("TRIGTYPE", Map.of("NONE", 0, "FIRST", 1, "EVERY", 2, "DEPTH", 3))),
+            Map.entry(MQIA_TRIGGER_DEPTH, new Numeric("TRIGDPTH")),
             Map.entry(MQIA_CURRENT_Q_DEPTH, new Numeric("CURDEPTH")),
             Map.entry(MQIA_DEF_PRIORITY, new Numeric("DEFPRTY")),
             Map.entry(MQIA_MAX_HANDLES, new Numeric("MAXHANDS")),

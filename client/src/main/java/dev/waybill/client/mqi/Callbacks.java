@@ -131,7 +131,7 @@ final class Callbacks {
                         each.tellIf(MQCBDO_START_CALL, MQCBCT_START_CALL);
                 }
                 consume();
-            } catch (MqException | RuntimeException e) {
+            } catch (MqException | RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
                 halt = MQOP_STOP;
                 report(e);
             }
@@ -160,8 +160,8 @@ final class Callbacks {
         }
     }
 
-    private void report(Exception cause) throws MqException {
-        if (eventHandler == null || eventHandler.suspended || cause instanceof RuntimeException) log(cause);
+    private void report(Throwable cause) throws MqException {
+        if (eventHandler == null || eventHandler.suspended || !(cause instanceof MqException)) log(cause);
         if (eventHandler != null && !eventHandler.suspended)
             eventHandler.tell(
                     MQCBCT_EVENT_CALL,
@@ -182,7 +182,7 @@ final class Callbacks {
                 .toList();
     }
 
-    private static void log(Exception cause) {
+    private static void log(Throwable cause) {
         System.getLogger(Callbacks.class.getName())
                 .log(System.Logger.Level.WARNING, "A connection's consumers have stopped", cause);
     }

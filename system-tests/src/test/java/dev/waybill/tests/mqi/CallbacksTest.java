@@ -127,6 +127,17 @@ class CallbacksTest extends MqiFixture {
         hconn.ctl(MQOP_START_WAIT);
         assertThat(calls).containsExactly("5:2486:");
         hconn.back();
+        calls.clear();
+        queue.cb(
+                MQOP_REGISTER,
+                MQCBD.consumer((connection, md, gmo, data, context) -> {
+                    throw new NoClassDefFoundError("a class that the application lacks");
+                }),
+                new MQMD(),
+                new MQGMO(MQGMO_SYNCPOINT));
+        hconn.ctl(MQOP_START_WAIT);
+        assertThat(calls).containsExactly("5:2486:");
+        hconn.back();
         assertThat(drain(queue, 0)).containsExactly("a");
     }
 

@@ -393,4 +393,13 @@ class VerbsTest extends MqiFixture {
             assertThat(queue.get(md, new MQGMO(), new byte[1]).data()).containsExactly(i);
         }
     }
+
+    @Test
+    void aProgramSetsItsQueuesTriggerAgain() throws Exception {
+        Hobj own = hconn.open(new MQOD(name), MQOO_SET | MQOO_INQUIRE);
+        assertThat(own.inq(24, 28).values()).containsExactly(0, 1);
+        own.set(Map.of(24, 1, 26, 4, 28, 3, 29, 10));
+        assertThat(own.inq(24, 26, 28, 29).values()).containsExactly(1, 4, 3, 10);
+        fails(2067, () -> own.set(Map.of(29, 0)));
+    }
 }
