@@ -12,9 +12,11 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,10 @@ final class DeadLetterHandler {
     private static final long LONGEST_PAUSE_MILLIS = 60_000;
 
     private static final long SHORTEST_PAUSE_MILLIS = 100;
+
+    /** These say nothing of the message or its destination, so they must not bring it nearer to a rule that discards it. */
+    private static final Set<Reason> PASSING =
+            Set.of(Reason.BACKED_OUT, Reason.CALL_INTERRUPTED, Reason.CF_NOT_AVAILABLE, Reason.Q_MGR_QUIESCING);
 
     interface Reporter {
         void report(String msgId, String what) throws Failure;
@@ -41,6 +47,7 @@ final class DeadLetterHandler {
     private Map<String, Progress> earlier = Map.of();
 
     private Map<String, Progress> progress = new HashMap<>();
+    private final Set<String> localNames = new HashSet<>();
     private boolean retrying;
     private long lastWorkNanos = System.nanoTime();
 
@@ -106,6 +113,12 @@ final class DeadLetterHandler {
                     + " by line " + rule.line();
             Outcome outcome = apply(rule, delivery, header);
             if (outcome.reason() == Reason.NO_MSG_UNDER_CURSOR) return;
+            if (PASSING.contains(outcome.reason())) {
+                reporter.report(msgId, done + " will be tried again: " + outcome);
+                progress.put(key, new Progress(i, attempts));
+                retrying = true;
+                return;
+            }
             reporter.report(msgId, outcome.failed() ? done + " failed: " + outcome : done);
             if (!outcome.failed()) return;
             if (attempts + 1 < rule.attempts()) {
@@ -120,14 +133,22 @@ final class DeadLetterHandler {
         progress.put(key, new Progress(rules.size(), 0));
     }
 
+    /** A shared queue's dead letter names the group. */
+    private boolean isHere(String owner) throws MqException {
+        if (owner.isEmpty() || owner.equals(queueManager.name()) || localNames.contains(owner)) return true;
+        String group = queueManager.command("DISPLAY GROUP").text();
+        boolean here = group.contains("QSGNAME(" + owner + ")") || group.contains("QMNAME(" + owner + ")");
+        if (here) localNames.add(owner);
+        return here;
+    }
+
     /** The put comes first, so that a refusal backs nothing out and the message's backout count stays. */
     private Outcome apply(DeadLetterRules.Rule rule, Delivery delivery, DeadLetterHeader header) throws MqException {
         Message dead = delivery.again().build();
         String target = rule.queueFor(dead, header);
         String owner = rule.queueManagerFor(dead, header);
         boolean puts = rule.action() != DeadLetterRules.Action.DISCARD;
-        if (puts && !owner.isEmpty() && !owner.equals(queueManager.name()))
-            return Reason.UNKNOWN_REMOTE_Q_MGR.because("no channel runs to " + owner);
+        if (puts && !isHere(owner)) return Reason.UNKNOWN_REMOTE_Q_MGR.because("no channel runs to " + owner);
         if (puts && target.equals(queue.name()))
             return Reason.OBJECT_IN_USE.because(target + " is the queue that is being handled");
         try {

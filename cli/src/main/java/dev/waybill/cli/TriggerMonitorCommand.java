@@ -100,7 +100,8 @@ final class TriggerMonitorCommand extends Subcommand {
             deadLetter(queueManager, delivery, Mqi.MQFB_APPL_CANNOT_BE_STARTED, String.valueOf(e.getMessage()));
             return;
         }
-        queueManager.commit();
+        // A commit that is cut off would keep the monitor from the other members, waiting for this one's answer.
+        queueManager.acknowledge();
         out().line(
                         json
                                 ? Json.object(object -> object.writeStringProperty("queue", trigger.qName())

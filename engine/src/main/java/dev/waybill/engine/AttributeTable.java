@@ -280,7 +280,7 @@ QMNAME C | name
 RCVDATA SVEQCNUK | list
 RCVEXIT SVEQCNUK | list | ! Exits are not run
 RESETSEQ SVEQUK | given = NO | What RESET CHANNEL asked for
-            SCYDATA SVEQCNUK | text 32
+SCYDATA SVEQCNUK | text 32
 SCYEXIT SVEQCNUK | text 128 | ! Exits are not run
 SENDDATA SVEQCNUK | list
 SENDEXIT SVEQCNUK | list | ! Exits are not run
@@ -386,12 +386,12 @@ USERSRC asug | MAP,NOACCESS,CHANNEL | Whether to use MCAUSER, to refuse, or to c
 WARN | NO,YES | With YES a block is only reported
 
 [AUTHREC]
-            AUTHLIST | status | The rights that it gives
-            ENTITY | status | The user or the group
-            ENTTYPE | status | PRINCIPAL or GROUP
-            OBJTYPE | status | The type of object
+AUTHLIST | status | The rights that it gives
+ENTITY | status | The user or the group
+ENTTYPE | status | PRINCIPAL or GROUP
+OBJTYPE | status | The type of object
 
-            [CFSTRUCT]
+[CFSTRUCT]
 CFLEVEL | 1-5 = 5
 OFFLOAD | SMDS,DB2
 RECAUTO | YES,NO

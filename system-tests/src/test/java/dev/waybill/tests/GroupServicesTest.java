@@ -8,9 +8,11 @@ import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
 import static dev.waybill.protocol.Mqi.MQSO_CREATE;
 import static dev.waybill.protocol.Mqi.MQSO_DURABLE;
 import static dev.waybill.protocol.Mqi.MQSO_RESUME;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.cli.Main;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
@@ -22,6 +24,9 @@ import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Operation.Subscribe;
 import dev.waybill.protocol.Topic;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,6 +164,71 @@ class GroupServicesTest {
         Eventually.holds(
                 () -> group.values(home, "DISPLAY QSTATUS(XA.*) ALL", "UNCOM").equals(List.of("NO", "NO")));
         assertThat(group.values(home, "DISPLAY QSTATUS(XA.*)", "CURDEPTH")).containsExactly("2", "1");
+    }
+
+    @Test
+    void aSharedQueuesProgramIsStartedThroughAnotherMemberWhenTheLeaderDies(@TempDir Path folder) throws Exception {
+        int leader = group.leader(1, "DEFAULT");
+        int follower = leader % 3 + 1;
+        Path program = Files.writeString(folder.resolve("app"), "#!/bin/sh\necho \"$1\" >> \"$0.out\"\n");
+        assertThat(program.toFile().setExecutable(true)).isTrue();
+        Path started = Files.createFile(folder.resolve("app.out"));
+        for (int member : List.of(leader, follower)) {
+            group.mqsc(member, "DEFINE QLOCAL(INIT)");
+            group.mqsc(member, "DEFINE PROCESS(APP) APPLICID('" + program + "')");
+        }
+        group.mqsc(follower, "DEFINE QLOCAL(WORK) QSGDISP(SHARED) TRIGGER INITQ(INIT) PROCESS(APP)");
+        List<String> command = QueueManagerProcess.java("128m", Main.class);
+        command.addAll(List.of("trigger-monitor", "INIT", "--url", group.url(leader, follower)));
+        Process monitor = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+        try {
+            on(follower).put1("WORK", Message.ofText("work"), MQPMO_NONE);
+            Eventually.holds(() -> Files.readString(started).contains(" QM" + leader));
+
+            group.kill(leader);
+            try {
+                Eventually.holds(() -> Files.readString(started).contains(" QM" + follower));
+            } finally {
+                group.start(leader);
+            }
+        } finally {
+            monitor.destroyForcibly().waitFor();
+        }
+    }
+
+    @Test
+    void theDeadLetterHandlerReturnsAMessageToASharedQueue() throws Exception {
+        group.mqsc(1, "DEFINE QLOCAL(HOME) QSGDISP(SHARED)");
+        group.mqsc(1, "DEFINE QLOCAL(DEAD) QSGDISP(SHARED)");
+        QueueManager app = on(1);
+        Message message = Message.ofText("back");
+        app.put1(
+                "DEAD",
+                DeadLetterHeader.of(message, 2053, "HOME", "QSG1", "QSG1", 0).addTo(message),
+                MQPMO_NONE);
+        var rules = new ByteArrayInputStream("WAIT(NO)\nACTION(RETRY)\nACTION(DISCARD)".getBytes(UTF_8));
+        var out = new ByteArrayOutputStream();
+        assertThat(Main.run(rules, out, out, "dlq-handler", "DEAD", "--url", group.url(2)))
+                .isZero();
+        assertThat(out.toString(UTF_8)).endsWith("RETRY to HOME by line 2\n");
+        assertThat(app.open("HOME", MQOO_INPUT_SHARED)
+                        .get(GetOptions.DEFAULT)
+                        .message()
+                        .text())
+                .isEqualTo("back");
+    }
+
+    @Test
+    void aStructureIsDefinedAsOnZosAndDeletedOnceItHasNoQueues() throws Exception {
+        group.mqsc(1, "DEFINE CFSTRUCT(BRIEF) CFLEVEL(5) RECOVER(YES) DESCR('For a while')");
+        group.mqsc(1, "DEFINE QLOCAL(BRIEF.IN) QSGDISP(SHARED) CFSTRUCT(BRIEF)");
+        assertThat(on(1).command("DELETE CFSTRUCT(BRIEF)").text()).contains("still has BRIEF.IN");
+        group.mqsc(1, "DELETE QLOCAL(BRIEF.IN)");
+        group.mqsc(1, "DELETE CFSTRUCT(BRIEF)");
+        assertThat(group.mqsc(1, "DISPLAY CFSTRUCT(*)")).doesNotContain("BRIEF");
     }
 
     private static void poison(QueueManager app, QueueHandle queue) throws MqException {

@@ -29,6 +29,7 @@ class HandlersTest extends CliFixture {
         run("work\n", "put", queue);
         assertThat(run("", "trigger-monitor", queue + ".INIT", "--count", "1").out())
                 .contains("Started " + program + " for " + queue);
+        assertThat(run("", "get", queue + ".INIT", "--all").out()).isEmpty();
         List<String> arguments = Files.readAllLines(folder.resolve("my app.out"));
         assertThat(arguments).hasSize(3).startsWith("first").endsWith("$HOME;x");
         assertThat(arguments.get(1)).hasSize(732).startsWith("TMC    2" + queue).contains("$(id)", "QM1");
