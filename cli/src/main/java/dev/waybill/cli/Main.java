@@ -33,6 +33,8 @@ public final class Main {
             DumpCommand.class,
             TriggerMonitorCommand.class,
             DlqHandlerCommand.class,
+            UserCommand.class,
+            StatusCommand.class,
             XaCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);

@@ -48,6 +48,11 @@ final class StartCommand extends Subcommand {
     @Nullable
     Path mqsc;
 
+    @Option(
+            names = "--no-services",
+            description = "Start no service program and no extra listener, whatever MQSC says.")
+    boolean noServices;
+
     @ArgGroup(exclusive = false, heading = "To join a queue sharing group, all of:%n")
     @Nullable
     Group group;
@@ -76,7 +81,8 @@ final class StartCommand extends Subcommand {
         checkPort("--port", port);
         checkPort("--http-port", httpPort);
         try (Server server = Server.start(
-                new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions()))) {
+                new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
+                        .withServices(!noServices))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"

@@ -7,20 +7,24 @@ import dev.waybill.protocol.Names;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and how to connect: {@code waybill://[user:password@]host:port[,host:port...][?option=value&...]}.
+ * Where and how to connect: {@code waybill://[user:password@]host:port[,host:port...][?option=value&...]}, or {@code waybills://} for TLS.
  *
  * @param addresses tried in order, and resolved at each try
  * @param embedded in their place, the address of a queue manager in this JVM: {@code waybill-embedded://address}
  * @param user null to sign in with the local token
  * @param spinMicros how long a caller may poll for an answer before it sleeps
  * @param reconnectMillis how long to try for a new connection when one is lost
+ * @param tls null without TLS
+ * @param plainPassword whether a password may cross a network without TLS
  */
 public record ClientUrl(
         List<InetSocketAddress> addresses,
@@ -32,20 +36,33 @@ public record ClientUrl(
         int heartbeatMillis,
         int connectTimeoutMillis,
         int spinMicros,
-        int reconnectMillis) {
+        int reconnectMillis,
+        @Nullable TlsOptions tls,
+        boolean plainPassword) {
     public static final int DEFAULT_PORT = 1414;
     public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
     public static final String EMBEDDED = "waybill-embedded://";
 
-    private static final String FORM = "waybill://[user:password@]host:port[,host:port...][?option=value&...]";
+    private static final String FORM = "waybill[s]://[user:password@]host:port[,host:port...][?option=value&...]";
 
     // java.net.URI cannot split an authority that lists several hosts.
     private static final Pattern URL =
-            Pattern.compile("(?i)waybill(?:-embedded)?://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
+            Pattern.compile("(?i)waybill(?:s|-embedded)?://(?:([^?]*)@)?([^/?@]+)/?(?:\\?([^@]*))?");
     private static final Pattern ADDRESS = Pattern.compile("(?:\\[([^\\]]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
     private static final List<String> OPTIONS = List.of(
-            "application", "channel", "heartbeatMillis", "connectTimeoutMillis", "spinMicros", "reconnectMillis");
+            "application",
+            "channel",
+            "heartbeatMillis",
+            "connectTimeoutMillis",
+            "spinMicros",
+            "reconnectMillis",
+            "trust",
+            "trustPassword",
+            "key",
+            "keyPassword",
+            "plainPassword");
+    private static final String SECURE = "waybills://";
 
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
@@ -59,6 +76,9 @@ public record ClientUrl(
         int connectTimeoutMillis = 10_000;
         int spinMicros = 250;
         int reconnectMillis = 60_000;
+        boolean secure = url.group().regionMatches(true, 0, SECURE, 0, SECURE.length());
+        Map<String, String> files = new HashMap<>();
+        boolean plainPassword = false;
         for (String option : url.group(3) == null ? new String[0] : url.group(3).split("&", -1)) {
             String[] pair = option.split("=", 2);
             String value = pair.length == 2 ? decode(pair[1]) : "";
@@ -70,6 +90,13 @@ public record ClientUrl(
                 case "connectTimeoutMillis" -> connectTimeoutMillis = number(pair[0], value, 1, 3_600_000);
                 case "reconnectMillis" -> reconnectMillis = number(pair[0], value, 0, 999_999_999);
                 case "spinMicros" -> spinMicros = number(pair[0], value, 0, 1000);
+                case "trust", "trustPassword", "key", "keyPassword" -> {
+                    if (!secure)
+                        throw new IllegalArgumentException(
+                                "the URL's " + pair[0] + " is for TLS; start it with " + SECURE);
+                    files.put(pair[0], value);
+                }
+                case "plainPassword" -> plainPassword = truth(pair[0], value);
                 default ->
                     throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
                             + Names.suggest(pair[0], OPTIONS) + "; the options are " + String.join(", ", OPTIONS));
@@ -85,7 +112,15 @@ public record ClientUrl(
                 heartbeatMillis,
                 connectTimeoutMillis,
                 spinMicros,
-                reconnectMillis);
+                reconnectMillis,
+                secure
+                        ? new TlsOptions(
+                                files.getOrDefault("trust", ""),
+                                files.getOrDefault("trustPassword", ""),
+                                files.getOrDefault("key", ""),
+                                files.getOrDefault("keyPassword", ""))
+                        : null,
+                plainPassword);
         if (url.group(1) == null) return parsed;
         String[] credentials = url.group(1).split(":", 2);
         return parsed.withCredentials(decode(credentials[0]), credentials.length == 2 ? decode(credentials[1]) : "");
@@ -102,14 +137,18 @@ public record ClientUrl(
                 heartbeatMillis,
                 connectTimeoutMillis,
                 spinMicros,
-                reconnectMillis);
+                reconnectMillis,
+                tls,
+                plainPassword);
     }
 
     /** The addresses alone, so that it is safe to log. */
     @Override
     public String toString() {
         if (embedded != null) return EMBEDDED + embedded;
-        return addresses.stream().map(ClientUrl::show).collect(Collectors.joining(",", "waybill://", ""));
+        return addresses.stream()
+                .map(ClientUrl::show)
+                .collect(Collectors.joining(",", tls == null ? "waybill://" : SECURE, ""));
     }
 
     static String show(InetSocketAddress address) {
@@ -136,6 +175,11 @@ public record ClientUrl(
         if (value >= least && value <= most) return value;
         throw new IllegalArgumentException(
                 "the URL's " + name + " must be a number from " + least + " to " + most + ", not '" + text + "'");
+    }
+
+    private static boolean truth(String name, String text) {
+        if (text.equals("true") || text.equals("false")) return text.equals("true");
+        throw new IllegalArgumentException("the URL's " + name + " must be true or false");
     }
 
     private static String decode(String text) {

@@ -3,6 +3,7 @@ package dev.waybill.client;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.lang.System.Logger.Level;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -12,6 +13,9 @@ final class Reconnector {
     private static final System.Logger LOG = System.getLogger(Reconnector.class.getName());
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
+
+    private static final Set<Reason> PASSING =
+            Set.of(Reason.HOST_NOT_AVAILABLE, Reason.CHANNEL_NOT_AVAILABLE, Reason.JSSE_ERROR);
 
     private Reconnector() {}
 
@@ -29,7 +33,7 @@ final class Reconnector {
             channel.adopt(link);
             LOG.log(Level.INFO, "Reconnected to " + link.welcome().queueManager() + " at " + link.address);
         } catch (MqException | RuntimeException e) {
-            boolean timedOut = e instanceof MqException failure && failure.reason() == Reason.HOST_NOT_AVAILABLE;
+            boolean timedOut = e instanceof MqException failure && PASSING.contains(failure.reason());
             channel.fail(
                     timedOut
                             ? Reason.RECONNECT_TIMED_OUT.because(cause.detail() + ", and for "
@@ -49,7 +53,7 @@ final class Reconnector {
                 // Only the queue manager that had a call knows its outcome, so any other is a last resort.
                 return Dialler.dial(channel.url, channel.lock, other -> last || !channel.wouldStrandACall(other));
             } catch (MqException e) {
-                if (last || e.reason() != Reason.HOST_NOT_AVAILABLE) throw e;
+                if (last || !PASSING.contains(e.reason())) throw e;
             }
         }
     }

@@ -15,11 +15,18 @@ abstract class Wire implements Closeable {
     private static final int FIRST_BUFFER_BYTES = 4 << 10;
 
     private final Spin spin;
+    private final int leastRoomBytes;
     private ByteBuffer input = ByteBuffer.allocate(FIRST_BUFFER_BYTES).flip();
     private boolean moreWaiting;
 
     Wire(Spin spin) {
+        this(spin, 0);
+    }
+
+    /** For a wire whose {@link #receive} needs so much room, however little of a frame is missing. */
+    Wire(Spin spin, int leastRoomBytes) {
         this.spin = spin;
+        this.leastRoomBytes = leastRoomBytes;
     }
 
     /** Ends the reader's wait. */
@@ -81,7 +88,7 @@ abstract class Wire implements Closeable {
     private void makeRoom() {
         int frame = Frame.lengthAt(input, Limits.MAX_FRAME_BYTES);
         int usual = Math.min(TRANSFER_BYTES, moreWaiting ? input.capacity() * 4 : input.capacity());
-        int capacity = Math.max(frame, usual);
+        int capacity = Math.max(frame + leastRoomBytes, usual);
         if (capacity != input.capacity())
             input = ByteBuffer.allocate(capacity).put(input).flip();
         else if (input.position() > 0) input.compact().flip();

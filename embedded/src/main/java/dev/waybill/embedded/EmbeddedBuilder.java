@@ -20,6 +20,8 @@ public final class EmbeddedBuilder {
     private String bind = "127.0.0.1";
     private int port = ServerOptions.NO_PORT;
 
+    private boolean services;
+
     EmbeddedBuilder() {}
 
     public EmbeddedBuilder name(String name) {
@@ -43,6 +45,12 @@ public final class EmbeddedBuilder {
     public EmbeddedBuilder listen(String bind, int port) {
         this.bind = bind;
         this.port = port;
+        return this;
+    }
+
+    /** Lets SERVICE objects run their programs and LISTENER objects open their ports, which otherwise they do not. */
+    public EmbeddedBuilder services() {
+        this.services = true;
         return this;
     }
 
@@ -76,7 +84,10 @@ public final class EmbeddedBuilder {
         try {
             Home home = Home.at(data);
             return new EmbeddedQueueManager(
-                    at, inProcess, home, new ServerOptions(name, home.path(), bind, port, null, null, inProcess));
+                    at,
+                    inProcess,
+                    home,
+                    new ServerOptions(name, home.path(), bind, port, null, null, inProcess, services));
         } catch (IOException e) {
             inProcess.close();
             throw new StartException("cannot make a temporary data folder", e, "check java.io.tmpdir");

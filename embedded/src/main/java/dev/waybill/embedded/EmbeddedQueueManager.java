@@ -94,15 +94,7 @@ public final class EmbeddedQueueManager implements AutoCloseable {
         if (closed) throw new IllegalStateException("the embedded queue manager " + address + " is closed");
         if (server != null) return;
         server = Server.start(options);
-        if (options.port() == 0)
-            options = new ServerOptions(
-                    options.name(),
-                    options.data(),
-                    options.bind(),
-                    server.address().getPort(),
-                    null,
-                    null,
-                    inProcess);
+        if (options.port() == 0) options = options.withPort(server.address().getPort());
     }
 
     /** Stops cleanly, and keeps the data. Clients try to reconnect. */

@@ -25,7 +25,7 @@ public final class Ids {
     }
 
     public byte[] next() {
-        return numbered(uniqueNumber());
+        return numbered(Counter.NEXT.getAndIncrement());
     }
 
     public byte[] numbered(long number) {
@@ -35,9 +35,12 @@ public final class Ids {
         return id;
     }
 
-    /** A number that no other call, in this process or another, is likely ever to give. */
+    /**
+     * A number that no other call, in this process or another, is likely ever to give. Nobody can guess it from others
+     * or from a MsgId, which matters because whoever knows a conversation's id can take its place.
+     */
     public static long uniqueNumber() {
-        return Counter.NEXT.getAndIncrement();
+        return Counter.RANDOM.nextLong();
     }
 
     public static boolean isNone(byte[] id) {
@@ -72,6 +75,7 @@ public final class Ids {
 
     /** Each process counts from its own random place, so a sender knows an id without asking for it. */
     private static final class Counter {
-        static final AtomicLong NEXT = new AtomicLong(new SecureRandom().nextLong());
+        static final SecureRandom RANDOM = new SecureRandom();
+        static final AtomicLong NEXT = new AtomicLong(RANDOM.nextLong());
     }
 }

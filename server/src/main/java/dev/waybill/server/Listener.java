@@ -38,27 +38,31 @@ final class Listener implements AutoCloseable {
     private final boolean epoll;
     private final @Nullable InProcessPort inProcess;
     private final Set<Channel> pipes = new HashSet<>();
-    private @Nullable Channel port;
+    private final Set<Channel> ports = new HashSet<>();
+    private volatile @Nullable InetSocketAddress address;
     private ServerChannel.@Nullable Shared shared;
 
     Listener(ServerOptions options) {
-        epoll = options.listens() && Epoll.isAvailable();
+        boolean networked = options.listens() || options.services();
+        epoll = networked && Epoll.isAvailable();
         inProcess = options.inProcess();
         io = new ManualIoEventLoop(
                 Thread.currentThread(),
                 epoll
                         ? EpollIoHandler.newFactory()
-                        : options.listens() ? NioIoHandler.newFactory() : LocalIoHandler.newFactory());
+                        : networked ? NioIoHandler.newFactory() : LocalIoHandler.newFactory());
     }
 
     /** Clients can connect from now on, and wait in the backlog until {@link #accept}. */
     InetSocketAddress bind(String host, int number) throws StartException {
         try {
-            ChannelFuture bound = bootstrap().bind(InetAddress.getAllByName(host)[0], number);
+            ChannelFuture bound = open(new InetSocketAddress(InetAddress.getAllByName(host)[0], number), 0);
             while (!bound.isDone()) io.runNow();
             if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
-            port = bound.channel();
-            return (InetSocketAddress) port.localAddress();
+            acceptOn(bound.channel());
+            InetSocketAddress local = (InetSocketAddress) bound.channel().localAddress();
+            address = local;
+            return local;
         } catch (IOException | IllegalArgumentException e) {
             if (String.valueOf(e.getMessage()).contains("in use")) {
                 throw new StartException("port " + number + " on " + host
@@ -68,9 +72,28 @@ final class Listener implements AutoCloseable {
         }
     }
 
+    /** Of the port that {@link #bind} opened, if it did. */
+    @Nullable
+    InetSocketAddress address() {
+        return address;
+    }
+
+    /** Binds a port, which serves nobody before {@link #acceptOn}. A backlog of 0 is the default. */
+    ChannelFuture open(InetSocketAddress at, int backlog) {
+        return bootstrap()
+                .option(ChannelOption.SO_BACKLOG, backlog == 0 ? BACKLOG : backlog)
+                .bind(at);
+    }
+
+    void acceptOn(Channel port) {
+        ports.add(port);
+        port.closeFuture().addListener(closed -> ports.remove(port));
+        port.config().setAutoRead(shared != null);
+    }
+
     void accept(ServerChannel.Shared shared) {
         this.shared = shared;
-        if (port != null) port.config().setAutoRead(true);
+        ports.forEach(port -> port.config().setAutoRead(true));
         if (inProcess != null) inProcess.acceptWith(this::admit);
     }
 
@@ -84,7 +107,7 @@ final class Listener implements AutoCloseable {
     }
 
     void stopAccepting() {
-        if (port != null) port.close();
+        List.copyOf(ports).forEach(Channel::close);
         if (inProcess != null) inProcess.acceptWith(null);
     }
 
@@ -121,7 +144,6 @@ final class Listener implements AutoCloseable {
                 .channelFactory(() -> epoll ? new EpollServerSocketChannel() : new NioServerSocketChannel())
                 .option(ChannelOption.AUTO_READ, false)
                 .option(ChannelOption.SO_REUSEADDR, true)
-                .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .childOption(ChannelOption.TCP_NODELAY, true)
                 .childHandler(new ChannelInitializer<>() {
                     @Override
@@ -129,6 +151,9 @@ final class Listener implements AutoCloseable {
                         socket.config()
                                 .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(4096, 4096, READ_BYTES)
                                         .maxMessagesPerRead(READS_A_TURN));
+                        socket.pipeline()
+                                .addLast(new TlsDetector(
+                                        Objects.requireNonNull(shared).keys()));
                         serve(socket);
                     }
                 });

@@ -1,35 +1,138 @@
 package dev.waybill.server;
 
 import dev.waybill.admin.Controls;
+import dev.waybill.engine.Agents;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Outcome;
-import dev.waybill.protocol.Reason;
+import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The listeners and services that MQSC starts and stops. */
-final class Parts implements Controls {
-    private static final Outcome NOT_RUN =
-            Reason.FUNCTION_NOT_SUPPORTED.because("listeners and services can be defined, and are not run");
+/** What MQSC controls around the engine: listeners, services, keys and remembered passwords. */
+final class Parts implements Controls, AutoCloseable {
+    /** MQ's name for a listener that was started from the command line. */
+    private static final String FIRST_LISTENER = "SYSTEM.LISTENER.TCP.1";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Parts.class);
+    private static final long STOP_MILLIS = 3000;
+
+    final Keys keys;
+    final Passwords passwords;
+
+    private final Pool worker = new Pool("waybill-services", 1, Integer.MAX_VALUE);
+    private final Agents agents;
+    private final boolean enabled;
+    private final Executor engineThread;
+    private final Listeners listeners;
+    private final Services services;
+    private final Map<String, Map<String, Object>> firstListener;
+    private final Set<String> started = new HashSet<>();
+    private int unanswered;
+
+    Parts(ServerOptions options, Agents agents, Listener network, Collection<String> tokens, Executor engineThread) {
+        InetSocketAddress address = network.address();
+        this.agents = agents;
+        this.enabled = options.services();
+        this.engineThread = engineThread;
+        this.keys = new Keys(options.data());
+        this.passwords = new Passwords(agents, keys, engineThread);
+        this.listeners = new Listeners(network, options.bind(), tokens, worker, engineThread);
+        this.services = new Services(options, address, worker, engineThread);
+        this.firstListener =
+                address == null ? Map.of() : Map.of(FIRST_LISTENER, Listeners.statusOf(address, agents.nowMillis()));
+        var unused = keys.reload(agents.objects.queueManager());
+        agents.onChange(type -> {
+            if (type != ObjectType.QMGR) return;
+            var unusedToo = keys.reload(agents.objects.queueManager());
+        });
+    }
 
     @Override
     public void start(Definition object, Consumer<Outcome> answer) {
-        answer.accept(NOT_RUN);
+        started.add(labelOf(object));
+        if (!enabled) {
+            LOG.info(
+                    "{} was not started, since this queue manager runs no services or extra listeners",
+                    labelOf(object));
+            answer.accept(Outcome.OK);
+        } else if (object.type() == ObjectType.LISTENER) listeners.start(object, answer);
+        else services.start(object, answer);
     }
 
     @Override
     public void stop(Definition object, Consumer<Outcome> answer) {
-        answer.accept(NOT_RUN);
+        if (!enabled) answer.accept(Outcome.OK);
+        else if (object.type() == ObjectType.LISTENER) listeners.stop(object.name(), answer);
+        else services.stop(object, answer);
     }
 
     @Override
     public Map<String, Map<String, Object>> running(ObjectType type) {
-        return Map.of();
+        if (type != ObjectType.LISTENER) return services.status();
+        Map<String, Map<String, Object>> all = listeners.status();
+        all.putAll(firstListener);
+        return all;
     }
 
     @Override
     public void refreshSecurity(Consumer<Outcome> answer) {
-        answer.accept(Outcome.OK);
+        passwords.forget();
+        var unused = keys.reload(agents.objects.queueManager())
+                .thenAccept(outcome -> engineThread.execute(() -> answer.accept(outcome)));
+    }
+
+    /** Starts what CONTROL says to, unless the script already has. */
+    void startControlled(EngineLoop loop) {
+        for (ObjectType type : List.of(ObjectType.LISTENER, ObjectType.SERVICE)) {
+            for (Definition object : agents.objects.list(type)) {
+                if (!object.is("CONTROL", "MANUAL") && !started.contains(labelOf(object)))
+                    start(object, logging(labelOf(object)));
+            }
+        }
+        loop.runUntil(() -> unanswered == 0);
+    }
+
+    /** The queue manager still serves meanwhile, since a service may need it in order to stop. */
+    void stopControlled(EngineLoop loop) {
+        List<Definition> controlled = agents.objects.list(ObjectType.SERVICE).stream()
+                .filter(service -> service.is("CONTROL", "QMGR"))
+                .toList();
+        for (Definition service : controlled) {
+            if (service.is("SERVTYPE", "COMMAND") || services.status().containsKey(service.name()))
+                stop(service, logging(labelOf(service)));
+        }
+        listeners.status().keySet().forEach(name -> listeners.stop(name, logging(name)));
+        loop.runUntil(
+                () -> unanswered == 0
+                        && controlled.stream().map(Definition::name).noneMatch(services.status()::containsKey),
+                STOP_MILLIS);
+        controlled.forEach(service -> services.terminate(service.name()));
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+        passwords.close();
+        keys.close();
+    }
+
+    private Consumer<Outcome> logging(String label) {
+        unanswered++;
+        return outcome -> {
+            unanswered--;
+            if (outcome.failed()) LOG.warn("{}: {}", label, outcome.detail());
+        };
+    }
+
+    private static String labelOf(Definition object) {
+        return object.type() + "(" + object.name() + ")";
     }
 }

@@ -33,6 +33,8 @@ final class Run implements Host {
     /** How long open units of work have to finish once a stop is asked for. */
     private static final long QUIESCE_MILLIS = 3000;
 
+    private static final long AUDIT_FILE_BYTES = 8 << 20;
+
     private final ServerOptions options;
     private final Inbox inbox = new Inbox();
     private final Channels channels = new Channels();
@@ -60,6 +62,7 @@ final class Run implements Host {
             CompletableFuture<Store> recovery =
                     CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
             try (threads;
+                    AuditLog audit = new AuditLog(options.data(), AUDIT_FILE_BYTES);
                     Listener listener = new Listener(options)) {
                 InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
                 List<String> tokens = new ArrayList<>();
@@ -67,11 +70,15 @@ final class Run implements Host {
                 Store store = recovered(recovery);
                 EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
                 inbox.wakeWith(listener::wakeUp);
-                try (Member joined = join(folder, store.engine(), workers, loop)) {
-                    start(store.engine(), loop, script);
-                    listener.accept(channelsShare(store, loop, tokens));
+                try (Member joined = join(folder, store.engine(), workers, loop);
+                        Parts parts =
+                                new Parts(options, startEngine(store.engine(), loop, audit), listener, tokens, inbox)) {
+                    startCommands(parts, loop, script);
+                    listener.accept(channelsShare(store, loop, tokens, parts));
+                    parts.startControlled(loop);
                     ready.accept(Optional.ofNullable(address));
                     loop.runUntil(() -> stopAsked);
+                    parts.stopControlled(loop);
                     // While the port is still held, so that this cannot be a successor's token.
                     if (address != null) Files.deleteIfExists(LocalToken.file(address.getPort()));
                     listener.stopAccepting();
@@ -112,7 +119,7 @@ final class Run implements Host {
         return member;
     }
 
-    private void start(Engine engine, EngineLoop loop, StartupScript script) {
+    private Agents startEngine(Engine engine, EngineLoop loop, AuditLog audit) {
         if (member != null) loop.runUntil(member::isReady);
         Administration objects = member == null ? engine.administration() : member.administration();
 
@@ -120,23 +127,38 @@ final class Run implements Host {
         engine.start();
         loop.runUntil(engine::isSettled);
         agents = member == null ? new Agents(engine) : member.agents(objects);
-        commands = new CommandServer(agents, new Parts());
+        agents.auditWith(audit::record);
+        return agents;
+    }
+
+    private void startCommands(Parts parts, EngineLoop loop, StartupScript script) {
+        commands = new CommandServer(Objects.requireNonNull(agents), parts);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
         commands.serveQueue();
     }
 
-    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, List<String> tokens) throws IOException {
+    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, List<String> tokens, Parts parts)
+            throws IOException {
         GroupOptions joined = options.group();
         if (joined != null) tokens.add(GroupKey.token(joined.keyFile()));
         MessageBudget budget = new MessageBudget(Runtime.getRuntime().maxMemory());
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
         SignIn signIn = new SignIn(
                 tokens,
+                Objects.requireNonNull(agents),
                 Objects.requireNonNull(commands).admissions,
+                parts.passwords,
                 new Welcome(options.name(), store.identity(), group, budget.maxMessageBytes, 0, 0));
         return new ServerChannel.Shared(
-                Objects.requireNonNull(agents), signIn, channels, budget, inbox, loop::readClock, this::fail);
+                Objects.requireNonNull(agents),
+                signIn,
+                parts.keys,
+                channels,
+                budget,
+                inbox,
+                loop::readClock,
+                this::fail);
     }
 
     private void stop(Store store, EngineLoop loop) {

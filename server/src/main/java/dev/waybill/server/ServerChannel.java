@@ -37,6 +37,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +50,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     record Shared(
             Agents agents,
             SignIn signIn,
+            Keys keys,
             Channels channels,
             MessageBudget budget,
             Executor engineThread,
@@ -78,6 +80,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private @Nullable Party latest;
     private @Nullable Caller caller;
     private MessageContext context = MessageContext.AS_SENT;
+    private boolean signingIn;
     private boolean signedIn;
     private boolean pumping;
     private boolean over;
@@ -123,15 +126,27 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        LOG.debug("Lost the connection from {}", socket.remoteAddress(), cause);
+        if (!signedIn && cause.getCause() instanceof SSLException refusal)
+            LOG.warn("No TLS with {}: {}", socket.remoteAddress(), refusal.getMessage());
+        else LOG.debug("Lost the connection from {}", socket.remoteAddress(), cause);
         socket.close();
     }
 
     @Override
     public void hello(Hello hello) {
         if (signedIn) throw new MalformedException("a second sign-in");
-        Admissions.Verdict verdict =
-                shared.signIn.check(hello, socket.remoteAddress(), socket instanceof InProcessChannel, this);
+        signingIn = true;
+        // From here on the delay is the queue manager's own.
+        if (timer != null) timer.cancel(false);
+        shared.signIn.check(hello, socket, this, verdict -> judged(hello, verdict));
+    }
+
+    private void judged(Hello hello, Admissions.Verdict verdict) {
+        signingIn = false;
+        if (over) {
+            shared.signIn.admissions().leave(this);
+            return;
+        }
         Outcome admitted = verdict.outcome();
         if (admitted.failed()) {
             LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), admitted.reason());
@@ -142,7 +157,6 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         context = new MessageContext(caller.user(), hello.application(), Mqi.MQAT_JAVA);
         signedIn = true;
         writer.welcome(shared.signIn.welcome(Objects.requireNonNull(verdict.channel())));
-        if (timer != null) timer.cancel(false);
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
         regulate();
@@ -282,6 +296,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     private boolean mayServe() {
         return !over
+                && !signingIn
                 && socket.isWritable()
                 && !isHeldBack()
                 && (sending.isEmpty() || sending.stream().noneMatch(outlet -> outlet.longMessages.isBackedUp()));

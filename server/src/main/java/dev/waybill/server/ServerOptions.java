@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 picks a free one
  * @param mqsc a script to apply before any client is served
  * @param inProcess where clients in this JVM find it, with no socket and no token
+ * @param services whether the programs of SERVICE objects and the ports of LISTENER objects are started
  */
 public record ServerOptions(
         String name,
@@ -20,14 +21,23 @@ public record ServerOptions(
         int port,
         @Nullable Path mqsc,
         @Nullable GroupOptions group,
-        @Nullable InProcessPort inProcess) {
+        @Nullable InProcessPort inProcess,
+        boolean services) {
     /** For a queue manager that serves its own JVM alone. */
     public static final int NO_PORT = -1;
 
     /** A queue manager that is reached through its port. */
     public ServerOptions(
             String name, Path data, String bind, int port, @Nullable Path mqsc, @Nullable GroupOptions group) {
-        this(name, data, bind, port, mqsc, group, null);
+        this(name, data, bind, port, mqsc, group, null, false);
+    }
+
+    public ServerOptions withServices(boolean run) {
+        return new ServerOptions(name, data, bind, port, mqsc, group, inProcess, run);
+    }
+
+    public ServerOptions withPort(int number) {
+        return new ServerOptions(name, data, bind, number, mqsc, group, inProcess, services);
     }
 
     boolean listens() {

@@ -23,14 +23,14 @@ class ArchitectureTest {
     @ParameterizedTest
     @CsvSource({
         "selector, selector, java",
-        "protocol, selector, javax.transaction.xa",
-        "client, protocol selector, tools.jackson javax.transaction.xa",
+        "protocol, selector, javax.net javax.crypto javax.transaction.xa",
+        "client, protocol selector, javax.net tools.jackson javax.transaction.xa",
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j com.sun.nio.file",
         "admin, engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
-        "server, group admin store engine protocol, io.netty org.slf4j it.unimi.dsi.fastutil",
+        "server, group admin store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
         "cli, server group admin jms client protocol selector, picocli org.jline javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {

@@ -85,7 +85,7 @@ class NetworkTest {
         new ChannelWriter(() -> bytes).hello(new Hello("admin", "wrong", "test", Hello.DEFAULT_CHANNEL, 1000));
         verbs.put1(1, "Q", MQPMO_NONE, Message.ofText("smuggled"));
 
-        assertThat(sendAndReadToTheEnd()).contains("wrong user or password");
+        assertThat(sendAndRead(false)).contains("wrong user or password");
         assertThat(manager.status("Q", "CURDEPTH")).isZero();
     }
 
@@ -184,9 +184,13 @@ class NetworkTest {
     }
 
     private String sendAndReadToTheEnd() throws IOException {
+        return sendAndRead(true);
+    }
+
+    private String sendAndRead(boolean hangUp) throws IOException {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), manager.port())) {
             socket.getOutputStream().write(bytes.toArray());
-            socket.shutdownOutput();
+            if (hangUp) socket.shutdownOutput();
             return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
         }
     }
