@@ -27,7 +27,7 @@ public final class Artemis {
     static ProcessBuilder command(Job job, int port) throws IOException {
         unpackLibaioBinding(job.folder());
         List<String> arguments = List.of(
-                job.data().toString(), String.valueOf(port), job.profile().name(), String.join(",", job.queueNames()));
+                job.data().toString(), String.valueOf(port), job.profile().name(), String.join(",", job.queueNames()), Tls.file(job).toString());
         return Jvm.command(Artemis.class, List.of("-Djava.library.path=" + job.folder()), arguments);
     }
 
@@ -39,21 +39,23 @@ public final class Artemis {
         }
     }
 
-    static ConnectionFactory factory(Profile profile, int port) {
+    static ConnectionFactory factory(Job job, int port) { Profile profile = job.profile();
+String tls = "&sslEnabled=true&trustStorePath=" + Tls.file(job) + "&trustStorePassword=" + Tls.PASSWORD;
         String streaming = "&batchDelay=50&producerWindowSize=-1&consumerWindowSize=" + CONSUMER_WINDOW_BYTES;
         // Below this size a message goes through the journal, which is quicker than a file of its own.
         String services = "&minLargeMessageSize=" + (2 << 20) + "&producerWindowSize=-1&consumerWindowSize="
                 + CONSUMER_WINDOW_BYTES;
-        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + "?cacheDestinations=true"
+        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile.hasTls() ? tls : "")
                 + (profile == Profile.STREAM ? streaming : profile == Profile.SERVICES ? services : ""));
     }
 
     public static void main(String[] arguments) throws Exception {
         Profile profile = Profile.valueOf(arguments[2]);
-        boolean alone = profile == Profile.ONE_CLIENT;
+        boolean alone = profile == Profile.ONE_CLIENT || profile == Profile.ONE_CLIENT_TLS;
         int bufferTimeout = alone ? 0 : BUFFER_TIMEOUT_NANOS;
         String streaming = profile == Profile.STREAM ? "?directDeliver=false&batchDelay=50" : "";
-        Configuration configuration = new ConfigurationImpl()
+        String tls = profile.hasTls() ? "?sslEnabled=true&keyStorePath=" + arguments[4] + "&keyStorePassword=" + Tls.PASSWORD : "";
+Configuration configuration = new ConfigurationImpl()
                 .setSecurityEnabled(false)
                 .setJMXManagementEnabled(false)
                 .setJournalType(alone ? JournalType.NIO : JournalType.ASYNCIO)
@@ -61,7 +63,7 @@ public final class Artemis {
                 .setJournalBufferTimeout_AIO(bufferTimeout)
                 .setJournalFileSize(JOURNAL_FILE_BYTES)
                 .setThreadPoolMaxSize(alone ? 2 : 4)
-                .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1] + streaming);
+                .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1] + streaming + tls);
         if (profile == Profile.SERVICES)
             configuration.setJournalBufferSize_AIO(JOURNAL_BUFFER_BYTES).setJournalBufferSize_NIO(JOURNAL_BUFFER_BYTES);
         configuration.setBrokerInstance(Path.of(arguments[0]).toFile());

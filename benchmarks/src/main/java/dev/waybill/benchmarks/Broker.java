@@ -42,10 +42,10 @@ enum Broker {
         };
     }
 
-    ConnectionFactory factory(Profile profile, List<Integer> ports) throws Exception {
+    ConnectionFactory factory(Job job, List<Integer> ports) throws Exception {
         return switch (this) {
-            case WAYBILL -> Waybill.factory(ports.subList(0, 1));
-            case ARTEMIS -> Artemis.factory(profile, ports.get(0));
+            case WAYBILL -> job.profile().hasTls() ? Waybill.tlsFactory(job, ports.get(0)) : Waybill.factory(ports.subList(0, 1));
+            case ARTEMIS -> Artemis.factory(job, ports.get(0));
             case CLASSIC -> Classic.factory(ports.get(0));
             case LEADER -> Waybill.groupFactory(ports, Waybill.leader(ports));
             case FOLLOWER -> Waybill.groupFactory(ports, Waybill.leader(ports) + 1);

@@ -28,7 +28,8 @@ final class BrokerProcess implements AutoCloseable {
     BrokerProcess(Job job, List<Integer> ports) throws Exception {
         this.kind = job.broker();
         this.ports = ports;
-        this.commands = kind.commands(job, ports);
+        if (job.profile().hasTls()) Tls.makeKey(job);
+this.commands = kind.commands(job, ports);
         for (ProcessBuilder command : commands)
             processes.add(command.redirectErrorStream(true).start());
         // A member is ready only once the others have started.

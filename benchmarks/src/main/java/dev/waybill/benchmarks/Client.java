@@ -63,7 +63,7 @@ public final class Client {
         List<Integer> ports = freePorts();
         int status = 0;
         try (BrokerProcess broker = new BrokerProcess(job, ports)) {
-            new Client(job, broker, job.broker().factory(job.profile(), ports)).run();
+            new Client(job, broker, job.broker().factory(job, ports)).run();
         } catch (Exception e) {
             e.printStackTrace();
             status = 1;

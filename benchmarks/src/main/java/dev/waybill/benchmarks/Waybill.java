@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import java.nio.file.StandardOpenOption;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
@@ -24,7 +25,9 @@ final class Waybill {
     private Waybill() {}
 
     static ProcessBuilder command(Job job, int port) throws IOException {
-        return start(job, 0, port, List.of("--mqsc", script(job, "QMGR").toString()));
+        Path script = script(job, "QMGR");
+if (job.profile().hasTls()) Files.writeString(script, "ALTER QMGR SSLKEYR('" + Tls.file(job) + "') KEYRPWD('" + Tls.PASSWORD + "')", StandardOpenOption.APPEND);
+return start(job, 0, port, List.of("--mqsc", script.toString()));
     }
 
     static List<ProcessBuilder> group(Job job, List<Integer> ports) throws IOException {
@@ -51,7 +54,9 @@ final class Waybill {
         return new WaybillConnectionFactory(url(ports));
     }
 
-    static ConnectionFactory groupFactory(List<Integer> ports, int firstMember) {
+    static ConnectionFactory tlsFactory(Job job, int port) { return new WaybillConnectionFactory("waybills://127.0.0.1:" + port + "?trust=" + Tls.file(job) + "&trustPassword=" + Tls.PASSWORD); }
+
+static ConnectionFactory groupFactory(List<Integer> ports, int firstMember) {
         List<Integer> inOrder = new ArrayList<>(ports.subList(0, Broker.MEMBERS));
         Collections.rotate(inOrder, -firstMember);
         return factory(inOrder);
