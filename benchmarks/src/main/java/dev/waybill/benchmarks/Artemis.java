@@ -27,7 +27,11 @@ public final class Artemis {
     static ProcessBuilder command(Job job, int port) throws IOException {
         unpackLibaioBinding(job.folder());
         List<String> arguments = List.of(
-                job.data().toString(), String.valueOf(port), job.profile().name(), String.join(",", job.queueNames()), Tls.file(job).toString());
+                job.data().toString(),
+                String.valueOf(port),
+                job.profile().name(),
+                String.join(",", job.queueNames()),
+                Tls.file(job).toString());
         return Jvm.command(Artemis.class, List.of("-Djava.library.path=" + job.folder()), arguments);
     }
 
@@ -39,14 +43,16 @@ public final class Artemis {
         }
     }
 
-    static ConnectionFactory factory(Job job, int port) { Profile profile = job.profile();
-String tls = "&sslEnabled=true&trustStorePath=" + Tls.file(job) + "&trustStorePassword=" + Tls.PASSWORD;
+    static ConnectionFactory factory(Job job, int port) {
+        Profile profile = job.profile();
+        String tls = "&sslEnabled=true&trustStorePath=" + Tls.file(job) + "&trustStorePassword=" + Tls.PASSWORD;
         String streaming = "&batchDelay=50&producerWindowSize=-1&consumerWindowSize=" + CONSUMER_WINDOW_BYTES;
         // Below this size a message goes through the journal, which is quicker than a file of its own.
         String services = "&minLargeMessageSize=" + (2 << 20) + "&producerWindowSize=-1&consumerWindowSize="
                 + CONSUMER_WINDOW_BYTES;
-        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile.hasTls() ? tls : "")
-                + (profile == Profile.STREAM ? streaming : profile == Profile.SERVICES ? services : ""));
+        return new ActiveMQConnectionFactory(
+                "tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile.hasTls() ? tls : "")
+                        + (profile == Profile.STREAM ? streaming : profile == Profile.SERVICES ? services : ""));
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -54,8 +60,10 @@ String tls = "&sslEnabled=true&trustStorePath=" + Tls.file(job) + "&trustStorePa
         boolean alone = profile == Profile.ONE_CLIENT || profile == Profile.ONE_CLIENT_TLS;
         int bufferTimeout = alone ? 0 : BUFFER_TIMEOUT_NANOS;
         String streaming = profile == Profile.STREAM ? "?directDeliver=false&batchDelay=50" : "";
-        String tls = profile.hasTls() ? "?sslEnabled=true&keyStorePath=" + arguments[4] + "&keyStorePassword=" + Tls.PASSWORD : "";
-Configuration configuration = new ConfigurationImpl()
+        String tls = profile.hasTls()
+                ? "?sslEnabled=true&keyStorePath=" + arguments[4] + "&keyStorePassword=" + Tls.PASSWORD
+                : "";
+        Configuration configuration = new ConfigurationImpl()
                 .setSecurityEnabled(false)
                 .setJMXManagementEnabled(false)
                 .setJournalType(alone ? JournalType.NIO : JournalType.ASYNCIO)

@@ -44,7 +44,8 @@ enum Broker {
 
     ConnectionFactory factory(Job job, List<Integer> ports) throws Exception {
         return switch (this) {
-            case WAYBILL -> job.profile().hasTls() ? Waybill.tlsFactory(job, ports.get(0)) : Waybill.factory(ports.subList(0, 1));
+            case WAYBILL ->
+                job.profile().hasTls() ? Waybill.tlsFactory(job, ports.get(0)) : Waybill.factory(ports.subList(0, 1));
             case ARTEMIS -> Artemis.factory(job, ports.get(0));
             case CLASSIC -> Classic.factory(ports.get(0));
             case LEADER -> Waybill.groupFactory(ports, Waybill.leader(ports));

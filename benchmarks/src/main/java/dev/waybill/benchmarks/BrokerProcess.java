@@ -29,7 +29,7 @@ final class BrokerProcess implements AutoCloseable {
         this.kind = job.broker();
         this.ports = ports;
         if (job.profile().hasTls()) Tls.makeKey(job);
-this.commands = kind.commands(job, ports);
+        this.commands = kind.commands(job, ports);
         for (ProcessBuilder command : commands)
             processes.add(command.redirectErrorStream(true).start());
         // A member is ready only once the others have started.

@@ -4,11 +4,16 @@ package dev.waybill.benchmarks;
 enum Profile {
     ONE_CLIENT,
     CONCURRENT,
-    ONE_CLIENT_TLS, CONCURRENT_TLS, STREAM,
+    ONE_CLIENT_TLS,
+    CONCURRENT_TLS,
+    STREAM,
     /** Topics, XA and long messages. */
     SERVICES,
     FAILOVER,
     /** What sharing a queue costs, for Waybill's groups alone. */
     SHARING;
 
-boolean hasTls() { return this == ONE_CLIENT_TLS || this == CONCURRENT_TLS; } }
+    boolean hasTls() {
+        return this == ONE_CLIENT_TLS || this == CONCURRENT_TLS;
+    }
+}

@@ -13,7 +13,9 @@ enum Scenario {
     RR_PERSIST_1(Profile.ONE_CLIENT, 2, new RequestReply(1, false)),
     RR_PERSIST_32(Profile.CONCURRENT, 2.5, new RequestReply(32, false)),
     RR_CORREL_32(Profile.CONCURRENT, 4, new RequestReply(32, true)),
-    TLS_RR_PERSIST_1(Profile.ONE_CLIENT_TLS, 2, new RequestReply(1, false)), TLS_RR_PERSIST_32(Profile.CONCURRENT_TLS, 2, new RequestReply(32, false)), PUT_PERSIST_1(Profile.ONE_CLIENT, 2, new Flow(1, 1, 1024, DeliveryMode.PERSISTENT)),
+    TLS_RR_PERSIST_1(Profile.ONE_CLIENT_TLS, 2, new RequestReply(1, false)),
+    TLS_RR_PERSIST_32(Profile.CONCURRENT_TLS, 2, new RequestReply(32, false)),
+    PUT_PERSIST_1(Profile.ONE_CLIENT, 2, new Flow(1, 1, 1024, DeliveryMode.PERSISTENT)),
     PUT_PERSIST_32(Profile.CONCURRENT, 2.2, new Flow(32, 4, 1024, DeliveryMode.PERSISTENT)),
     STREAM_PERSIST(Profile.STREAM, 3, new Batches(4, 100)),
     STREAM_NONPERSIST(Profile.STREAM, 3, new Flow(2, 2, 256, DeliveryMode.NON_PERSISTENT)),
@@ -70,7 +72,8 @@ enum Scenario {
         };
     }
 
-    boolean runsOn(Broker broker) { if (profile.hasTls()) return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
+    boolean runsOn(Broker broker) {
+        if (profile.hasTls()) return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
         if (profile == Profile.FAILOVER || profile == Profile.SHARING) return broker.isGroup() && broker.isWaybill();
         return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());
     }

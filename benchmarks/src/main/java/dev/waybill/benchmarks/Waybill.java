@@ -1,6 +1,5 @@
 package dev.waybill.benchmarks;
 
-import java.nio.file.StandardOpenOption;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
@@ -11,6 +10,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,8 +26,12 @@ final class Waybill {
 
     static ProcessBuilder command(Job job, int port) throws IOException {
         Path script = script(job, "QMGR");
-if (job.profile().hasTls()) Files.writeString(script, "ALTER QMGR SSLKEYR('" + Tls.file(job) + "') KEYRPWD('" + Tls.PASSWORD + "')", StandardOpenOption.APPEND);
-return start(job, 0, port, List.of("--mqsc", script.toString()));
+        if (job.profile().hasTls())
+            Files.writeString(
+                    script,
+                    "ALTER QMGR SSLKEYR('" + Tls.file(job) + "') KEYRPWD('" + Tls.PASSWORD + "')",
+                    StandardOpenOption.APPEND);
+        return start(job, 0, port, List.of("--mqsc", script.toString()));
     }
 
     static List<ProcessBuilder> group(Job job, List<Integer> ports) throws IOException {
@@ -54,9 +58,12 @@ return start(job, 0, port, List.of("--mqsc", script.toString()));
         return new WaybillConnectionFactory(url(ports));
     }
 
-    static ConnectionFactory tlsFactory(Job job, int port) { return new WaybillConnectionFactory("waybills://127.0.0.1:" + port + "?trust=" + Tls.file(job) + "&trustPassword=" + Tls.PASSWORD); }
+    static ConnectionFactory tlsFactory(Job job, int port) {
+        return new WaybillConnectionFactory(
+                "waybills://127.0.0.1:" + port + "?trust=" + Tls.file(job) + "&trustPassword=" + Tls.PASSWORD);
+    }
 
-static ConnectionFactory groupFactory(List<Integer> ports, int firstMember) {
+    static ConnectionFactory groupFactory(List<Integer> ports, int firstMember) {
         List<Integer> inOrder = new ArrayList<>(ports.subList(0, Broker.MEMBERS));
         Collections.rotate(inOrder, -firstMember);
         return factory(inOrder);

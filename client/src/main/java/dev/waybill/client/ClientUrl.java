@@ -44,7 +44,7 @@ public record ClientUrl(
 
     public static final String EMBEDDED = "waybill-embedded://";
 
-    private static final String FORM = "waybill[s]://[user:password@]host:port[,host:port...][?option=value&...]";
+    private static final String FORM = "waybill://[user:password@]host:port[,host:port...][?option=value&...]";
 
     // java.net.URI cannot split an authority that lists several hosts.
     private static final Pattern URL =
@@ -61,12 +61,14 @@ public record ClientUrl(
             "trustPassword",
             "key",
             "keyPassword",
-            "plainPassword");
+            "plainPassword",
+            "ccdt");
     private static final String SECURE = "waybills://";
 
     /** Throws an IllegalArgumentException that names the mistake and never repeats a password. */
     public static ClientUrl parse(String text) {
-        Matcher url = URL.matcher(text.strip());
+        boolean inTable = text.contains("?ccdt=") || text.contains("&ccdt=");
+        Matcher url = URL.matcher(inTable ? ChannelTable.resolve(text) : text.strip());
         if (!url.matches())
             throw new IllegalArgumentException("the URL must have the form " + FORM + ", or " + EMBEDDED + "address");
         boolean inProcess = url.group().regionMatches(true, 0, EMBEDDED, 0, EMBEDDED.length());

@@ -154,7 +154,9 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             return;
         }
         caller = Objects.requireNonNull(verdict.caller());
-        context = new MessageContext(caller.user(), hello.application(), Mqi.MQAT_JAVA);
+        // Code in this JVM has every authority, and may put under any name.
+        String user = socket instanceof InProcessChannel && !hello.user().isEmpty() ? hello.user() : caller.user();
+        context = new MessageContext(user, hello.application(), Mqi.MQAT_JAVA);
         signedIn = true;
         writer.welcome(shared.signIn.welcome(Objects.requireNonNull(verdict.channel())));
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;

@@ -3,9 +3,17 @@ package dev.waybill.tests.security;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.waybill.protocol.ChannelWriter;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Hello;
+import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.VerbWriter;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Base64;
@@ -79,6 +87,24 @@ class PasswordsTest extends SecurityFixture {
         assertThat(connect(url + "?plainPassword=true")).startsWith("2035").contains("PLAINPWD(ANYWHERE)");
         mqsc("ALTER QMGR PLAINPWD(ANYWHERE)");
         assertThat(connect(url + "?plainPassword=true")).isEqualTo("connected");
+    }
+
+    @Test
+    void framesBehindTheHelloWaitForItsVerdict() throws Exception {
+        define("ann", "pw", "mqm");
+        Encoder bytes = new Encoder(256);
+        ChannelWriter writer = new ChannelWriter(() -> bytes);
+        writer.hello(new Hello("ann", "pw", "test", Hello.DEFAULT_CHANNEL, 10_000));
+        writer.begin(1, Ids.uniqueNumber(), 0);
+        new VerbWriter(() -> bytes, 1).put1(1, "Q", Mqi.MQPMO_NONE, Message.ofText("eager"));
+
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.address().getPort())) {
+            socket.getOutputStream().write(bytes.toArray());
+
+            assertThat(waybill("waybill://" + address(), "", "get", "Q", "--wait", "60"))
+                    .isEqualTo("0:eager\n");
+        }
     }
 
     /** With few iterations, to be quick. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.jms.WaybillConnectionFactory;
 import jakarta.jms.JMSContext;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,19 @@ class TlsTest extends SecurityFixture {
             assertThat(consumer.receiveBody(String.class)).isEqualTo("again");
         }
         assertThat(waybill(url, "", "status")).contains("SECPROT(TLS");
+    }
+
+    @Test
+    void aChannelTableWithACipherConnectsOverTls() throws Exception {
+        Path table = Files.writeString(
+                folder.resolve("ccdt.json"), """
+        {"channel": [{"name": "SYSTEM.DEF.SVRCONN", "type": "clientConnection",
+          "clientConnection": {"queueManager": "QM1", "connection": [{"host": "127.0.0.1", "port": %d}]},
+          "transmissionSecurity": {"cipherSpecification": "ANY_TLS12"}}]}
+        """.formatted(server.address().getPort()));
+
+        assertThat(waybill("waybill://QM1?ccdt=" + table + "&trust=" + authority.trust(), "", "status"))
+                .contains("SECPROT(TLS");
     }
 
     @Test
