@@ -41,7 +41,10 @@ public interface Administration {
         then.run();
     }
 
-    /** A row for each member of the queue sharing group, if there is one. */
+    /** Blank if it is in no queue sharing group. */
+default String groupName() { return ""; }
+
+/** A row for each member of the queue sharing group, if there is one. */
     default List<Map<String, Object>> groupStatus() {
         return List.of();
     }

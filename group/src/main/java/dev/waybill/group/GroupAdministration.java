@@ -56,10 +56,9 @@ final class GroupAdministration implements Administration {
         });
     }
 
-    @Override
-    public Definition queueManager() {
-        return of(sites.own).queueManager();
-    }
+    @Override public String groupName() { return group; }
+
+@Override public Definition queueManager() { return of(sites.own).queueManager(); }
 
     @Override
     public @Nullable Definition find(ObjectType type, String name) {
