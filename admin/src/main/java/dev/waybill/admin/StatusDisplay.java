@@ -1,4 +1,6 @@
 package dev.waybill.admin;
+import java.util.function.Predicate;
+import dev.waybill.protocol.Outcome;
 
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Attribute;
@@ -47,6 +49,7 @@ final class StatusDisplay {
             case QMSTATUS -> queueManager();
             case SBSTATUS -> subscriptions();
             case TPSTATUS -> topics();
+case PUBSUB -> publishSubscribe();
             default -> parts();
         }
     }
@@ -64,8 +67,8 @@ final class StatusDisplay {
                         !QueueActions.checkDisposition(queue, disposition).failed())
                 .map(Definition::name)
                 .collect(Collectors.toCollection(TreeSet::new));
-        Stream<Display.Row> rows = handles
-                ? job.agents().connections().stream()
+        Map<String, Long> ages = new HashMap<>();
+Stream<Display.Row> rows = handles ? job.agents().connections().stream()
                         .flatMap(connection -> connection.handles().stream()
                                 .filter(handle -> queues.contains(baseOf(handle.name())))
                                 .map(handle -> valuesOf(connection, handle))
@@ -80,11 +83,16 @@ final class StatusDisplay {
                         .map(queue -> Display.Row.of(
                                 List.of(new Item("QUEUE", queue), new Item("TYPE", "QUEUE")),
                                 attributes,
-                                valuesOf(job.objects().status(queue))));
-        display.show(
-                Notice.info(8450, "Display queue status details."),
-                rows,
-                () -> display.nothing((handles ? "handle of " : "queue ") + name));
+                                valuesOf(job.objects().status(queue), ages.getOrDefault(queue, 0L))));
+        List<String> aged = queues.stream().filter(queue -> !handles && display.shows("MSGAGE") && job.objects().status(queue).depth() > 0).toList();
+Job.each(aged.iterator(), (queue, then) -> job.objects().inquire(Inquiry.MESSAGE_AGE, queue, found -> {
+  for (Map<String, String> row : found) ages.put(queue, Long.valueOf(row.getOrDefault("MSGAGE", "0")));
+  then.accept(Outcome.OK);
+}), done -> {
+  // A temporary queue may have gone meanwhile.
+  queues.removeIf(queue -> job.objects().find(ObjectType.QLOCAL, queue) == null);
+  display.show(Notice.info(8450, "Display queue status details."), rows, () -> display.nothing((handles ? "handle of " : "queue ") + name));
+});
     }
 
     private void connections() throws Mistake {
@@ -119,7 +127,8 @@ final class StatusDisplay {
     }
 
     private void channels() throws Mistake {
-        var unused = job.parameters().takeBare("CURRENT");
+        // A channel has one status, so each of these shows that.
+var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
         Display display = new Display(job, subject.attributes(), !name.open(), "CHLTYPE", "CONNAME", "STATUS");
         if (!name.open() && !job.may(Right.DSP, ObjectType.CHANNEL, name.stem())) return;
         Stream<Display.Row> rows = job.server().admissions.status().stream()
@@ -155,34 +164,30 @@ final class StatusDisplay {
     }
 
     private void subscriptions() throws Mistake {
-        Display display = new Display(job, subject.attributes(), !name.open(), "TOPICSTR");
-        if (!job.may(Right.DSP, ObjectType.SUB, "")) return;
-        job.objects()
-                .inquire(
-                        Inquiry.SUBSCRIPTIONS,
-                        "",
-                        all -> display.show(
-                                Notice.info(8099, "Waybill subscription status inquired."),
-                                all.stream()
-                                        .filter(row -> name.matches(row.getOrDefault("SUB", "")))
-                                        .sorted(Comparator.comparing(row -> row.getOrDefault("SUB", "")))
-                                        .map(row -> Display.Row.of(
-                                                List.of(new Item("SUB", row.getOrDefault("SUB", ""))),
-                                                subject.attributes(),
-                                                counted(row, "ACTCONN", "NUMMSGS"))),
-                                () -> display.nothing("subscription " + name)));
-    }
+  Display display = new Display(job, subject.attributes(), !name.open(), "TOPICSTR");
+  if (job.may(Right.DSP, ObjectType.SUB, "")) showSubscriptions(display, Notice.info(8099, "Waybill subscription status inquired."), row -> name.matches(row.getOrDefault("SUB", "")));
+}
+
+private void showSubscriptions(Display display, Notice notice, Predicate<Map<String, String>> wanted) {
+  job.objects().inquire(Inquiry.SUBSCRIPTIONS, "", all -> display.show(notice, all.stream().filter(wanted).sorted(Comparator.comparing(row -> row.getOrDefault("SUB", "")))
+      .map(row -> Display.Row.of(List.of(new Item("SUB", row.getOrDefault("SUB", ""))), Attribute.of("SBSTATUS"), counted(row, "ACTCONN", "NUMMSGS"))), () -> display.nothing("subscription " + name)));
+}
+
+private void publishSubscribe() throws Mistake {
+  var unused = job.parameters().takeChoice("TYPE", "LOCAL", "ALL");
+  Display display = new Display(job, subject.attributes(), true, "STATUS");
+  if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
+  job.objects().inquire(Inquiry.SUBSCRIPTIONS, "", all -> display.show(Notice.info(8723, "Display pub/sub status details."),
+      Stream.of(Display.Row.of(List.of(new Item("QMNAME", job.objects().queueManager().name()), new Item("TYPE", "LOCAL")), subject.attributes(), Map.of("STATUS", "ACTIVE", "SUBCOUNT", all.size()))), () -> display.nothing("queue manager")));
+}
 
     /** A topic is there while an object, a subscription or a retained publication names it. */
     private void topics() throws Mistake {
-        var unused = job.parameters().takeChoice("TYPE", "TOPIC");
-        Display display = new Display(job, subject.attributes(), true);
+        boolean bySubscription = job.parameters().takeChoice("TYPE", "TOPIC", "SUB").equals("SUB");
+Display display = new Display(job, bySubscription ? Attribute.of("SBSTATUS") : subject.attributes(), true, "TOPICSTR");
         if (!job.passes(job.agents().authority.checkTopic(job.caller(), name.stem(), Right.DSP))) return;
-        job.objects()
-                .inquire(
-                        Inquiry.SUBSCRIPTIONS,
-                        "",
-                        subscriptions -> job.objects().inquire(Inquiry.RETAINED_TOPICS, "", kept -> {
+if (bySubscription) { showSubscriptions(display, Notice.info(8754, "Display topic status details."), row -> TopicObjects.matches(name.stem(), row.getOrDefault("TOPICSTR", ""))); return; }
+job.objects() .inquire( Inquiry.SUBSCRIPTIONS, "", subscriptions -> job.objects().inquire(Inquiry.RETAINED_TOPICS, "", kept -> {
                             Map<String, Long> counts = subscriptions.stream()
                                     .collect(Collectors.groupingBy(
                                             row -> row.getOrDefault("TOPICSTR", ""), Collectors.counting()));
@@ -244,8 +249,8 @@ final class StatusDisplay {
         return values;
     }
 
-    private static Map<String, Object> valuesOf(QueueStatus status) {
-        Map<String, Object> values = new HashMap<>(status.values());
+    private static Map<String, Object> valuesOf(QueueStatus status, long ageSeconds) { Map<String, Object> values = new HashMap<>(status.values());
+values.put("MSGAGE", ageSeconds);
         values.putAll(Stamps.of("LPUTDATE", "LPUTTIME", status.lastPutMillis()));
         values.putAll(Stamps.of("LGETDATE", "LGETTIME", status.lastGetMillis()));
         return values;

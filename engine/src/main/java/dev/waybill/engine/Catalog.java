@@ -225,19 +225,13 @@ final class Catalog implements Administration {
 
     @Override
     public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
-        answer.accept(
-                switch (what) {
-                    case SUBSCRIPTIONS -> engine.subscriptions.status();
-                    case RETAINED_TOPICS ->
-                        engine.retained.topics().stream()
-                                .map(topic -> Map.of("TOPICSTR", topic))
-                                .toList();
-                    case QUEUE_STATISTICS ->
-                        Stream.ofNullable(byName.get(name))
-                                .map(queue -> queue.performance.reset())
-                                .toList();
-                });
-    }
+  LocalQueue queue = byName.get(name);
+  if (what == Inquiry.SUBSCRIPTIONS) answer.accept(engine.subscriptions.status());
+  else if (what == Inquiry.RETAINED_TOPICS) answer.accept(engine.retained.topics().stream().map(topic -> Map.of("TOPICSTR", topic)).toList());
+  else if (queue == null) answer.accept(List.of());
+  else if (what == Inquiry.QUEUE_STATISTICS) answer.accept(List.of(queue.performance.reset()));
+  else queue.performance.oldestAge(seconds -> answer.accept(List.of(Map.of("MSGAGE", Long.toString(seconds)))));
+}
 
     void apply(Define define) {
         Definition definition = define.definition();

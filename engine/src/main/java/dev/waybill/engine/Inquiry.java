@@ -4,6 +4,7 @@ package dev.waybill.engine;
 public enum Inquiry {
     SUBSCRIPTIONS,
     RETAINED_TOPICS,
+MESSAGE_AGE,
     /** Also resets them. */
     QUEUE_STATISTICS
 }

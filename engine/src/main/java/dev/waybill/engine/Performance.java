@@ -1,4 +1,7 @@
 package dev.waybill.engine;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import dev.waybill.protocol.Message;
 
 import java.util.Map;
 import java.util.TreeMap;
@@ -54,7 +57,14 @@ final class Performance {
             raise(Event.Q_FULL, Map.of("QDPMAXEV", "DISABLED", "QDPHIEV", "DISABLED", "QDPLOEV", "ENABLED"));
     }
 
-    /** Returns the statistics since the last reset, under MQSC's keywords. */
+    /** In seconds, of the messages that could be got now. It is answered in a later turn. */
+void oldestAge(LongConsumer answer) {
+  long[] firsts = IntStream.range(0, Position.LANES).mapToLong(lane -> queue.firstFrom(Position.inLane(lane, 0))).filter(position -> position != Position.END).distinct().toArray();
+  if (firsts.length == 0) queue.context.schedule().nextTurn(() -> answer.accept(0));
+  else queue.context.bodies().read(firsts, true, read -> answer.accept(Math.max(0, now() - read.messages().stream().mapToLong(Message::putTimeMillis).min().orElse(now())) / 1000));
+}
+
+/** Returns the statistics since the last reset, under MQSC's keywords. */
     Map<String, String> reset() {
         Map<String, String> counts = new TreeMap<>(Map.of(
                 "RESETINT",

@@ -118,7 +118,7 @@ final class GroupAdministration implements Administration {
 
     @Override
     public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
-        Site site = what == Inquiry.QUEUE_STATISTICS ? sites.ofQueue(name) : null;
+        Site site = what == Inquiry.QUEUE_STATISTICS || what == Inquiry.MESSAGE_AGE ? sites.ofQueue(name) : null;
         if (site == sites.own) {
             of(site).inquire(what, name, answer);
             return;

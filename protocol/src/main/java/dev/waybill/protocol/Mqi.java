@@ -290,6 +290,16 @@ public final class Mqi {
     public static final int MQIA_MAX_MSG_LENGTH = 13;
     public static final int MQIA_MAX_PRIORITY = 14;
     public static final int MQIA_MAX_Q_DEPTH = 15;
+public static final int MQIA_TRIGGER_CONTROL = 24;
+public static final int MQIA_TRIGGER_MSG_PRIORITY = 26;
+public static final int MQIA_TRIGGER_TYPE = 28;
+public static final int MQIA_TRIGGER_DEPTH = 29;
+public static final int MQTC_OFF = 0;
+public static final int MQTC_ON = 1;
+public static final int MQTT_NONE = 0;
+public static final int MQTT_FIRST = 1;
+public static final int MQTT_EVERY = 2;
+public static final int MQTT_DEPTH = 3;
     public static final int MQIA_MAX_UNCOMMITTED_MSGS = 33;
     public static final int MQIA_MSG_DELIVERY_SEQUENCE = 16;
     public static final int MQIA_OPEN_INPUT_COUNT = 17;

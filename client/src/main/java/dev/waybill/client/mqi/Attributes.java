@@ -1,5 +1,15 @@
 package dev.waybill.client.mqi;
 
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_CONTROL;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_MSG_PRIORITY;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_TYPE;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_DEPTH;
+import static dev.waybill.protocol.Mqi.MQTC_OFF;
+import static dev.waybill.protocol.Mqi.MQTC_ON;
+import static dev.waybill.protocol.Mqi.MQTT_NONE;
+import static dev.waybill.protocol.Mqi.MQTT_FIRST;
+import static dev.waybill.protocol.Mqi.MQTT_EVERY;
+import static dev.waybill.protocol.Mqi.MQTT_DEPTH;
 import static dev.waybill.protocol.Mqi.MQCA_BACKOUT_REQ_Q_NAME;
 import static dev.waybill.protocol.Mqi.MQCA_BASE_Q_NAME;
 import static dev.waybill.protocol.Mqi.MQCA_CF_STRUC_NAME;
@@ -68,11 +78,6 @@ import java.util.Map;
 
 /** The selectors of MQINQ and MQSET, and the MQSC attributes that they stand for. */
 final class Attributes {
-    private static final int MQIA_TRIGGER_CONTROL = 24;
-    private static final int MQIA_TRIGGER_MSG_PRIORITY = 26;
-    private static final int MQIA_TRIGGER_TYPE = 28;
-    private static final int MQIA_TRIGGER_DEPTH = 29;
-
     private static final Map<Integer, String> TEXTS = Map.of(
             MQCA_Q_NAME,
             "QUEUE",
@@ -100,10 +105,10 @@ final class Attributes {
 
     private static final Map<Integer, Numeric> NUMBERS = Map.ofEntries(
             Map.entry(MQIA_BACKOUT_THRESHOLD, new Numeric("BOTHRESH")),
-            Map.entry(MQIA_TRIGGER_CONTROL, new Numeric("TRIGGER", Map.of("NO", 0, "YES", 1))),
+            Map.entry(MQIA_TRIGGER_CONTROL, new Numeric("TRIGGER", Map.of("NO", MQTC_OFF, "YES", MQTC_ON))),
             Map.entry(MQIA_TRIGGER_MSG_PRIORITY, new Numeric("TRIGMPRI")),
             Map.entry(
-                    MQIA_TRIGGER_TYPE, new Numeric("TRIGTYPE", Map.of("NONE", 0, "FIRST", 1, "EVERY", 2, "DEPTH", 3))),
+                    MQIA_TRIGGER_TYPE, new Numeric("TRIGTYPE", Map.of("NONE", MQTT_NONE, "FIRST", MQTT_FIRST, "EVERY", MQTT_EVERY, "DEPTH", MQTT_DEPTH))),
             Map.entry(MQIA_TRIGGER_DEPTH, new Numeric("TRIGDPTH")),
             Map.entry(MQIA_CURRENT_Q_DEPTH, new Numeric("CURDEPTH")),
             Map.entry(MQIA_DEF_PRIORITY, new Numeric("DEFPRTY")),
