@@ -77,9 +77,11 @@ final class Display {
         for (Where filter : filters) asked.add(filter.attribute().keyword());
     }
 
-    boolean shows(String keyword) { return all || asked.contains(keyword); }
+    boolean shows(String keyword) {
+        return all || asked.contains(keyword);
+    }
 
-void show(Notice notice, Stream<Row> rows, Supplier<CommandResult> ifNone) {
+    void show(Notice notice, Stream<Row> rows, Supplier<CommandResult> ifNone) {
         List<List<Item>> shown = rows.filter(this::passes).map(this::items).toList();
         job.answer().accept(shown.isEmpty() ? ifNone.get() : Results.displayed(notice, shown));
     }

@@ -79,7 +79,9 @@ final class ObjectDisplay {
                 headings,
                 object.attributes(),
                 attribute -> attribute.domain() instanceof Attribute.Status
-                        ? type == ObjectType.QMGR ? job.objects().groupName() : job.objects().status(object.name()).values().getOrDefault(attribute.keyword(), "")
+                        ? type == ObjectType.QMGR
+                                ? job.objects().groupName()
+                                : job.objects().status(object.name()).values().getOrDefault(attribute.keyword(), "")
                         : object.displayed(attribute));
     }
 }

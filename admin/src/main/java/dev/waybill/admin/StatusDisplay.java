@@ -1,6 +1,4 @@
 package dev.waybill.admin;
-import java.util.function.Predicate;
-import dev.waybill.protocol.Outcome;
 
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Attribute;
@@ -11,6 +9,7 @@ import dev.waybill.engine.QueueStatus;
 import dev.waybill.engine.Right;
 import dev.waybill.engine.TopicObjects;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -49,7 +49,7 @@ final class StatusDisplay {
             case QMSTATUS -> queueManager();
             case SBSTATUS -> subscriptions();
             case TPSTATUS -> topics();
-case PUBSUB -> publishSubscribe();
+            case PUBSUB -> publishSubscribe();
             default -> parts();
         }
     }
@@ -68,7 +68,8 @@ case PUBSUB -> publishSubscribe();
                 .map(Definition::name)
                 .collect(Collectors.toCollection(TreeSet::new));
         Map<String, Long> ages = new HashMap<>();
-Stream<Display.Row> rows = handles ? job.agents().connections().stream()
+        Stream<Display.Row> rows = handles
+                ? job.agents().connections().stream()
                         .flatMap(connection -> connection.handles().stream()
                                 .filter(handle -> queues.contains(baseOf(handle.name())))
                                 .map(handle -> valuesOf(connection, handle))
@@ -84,15 +85,26 @@ Stream<Display.Row> rows = handles ? job.agents().connections().stream()
                                 List.of(new Item("QUEUE", queue), new Item("TYPE", "QUEUE")),
                                 attributes,
                                 valuesOf(job.objects().status(queue), ages.getOrDefault(queue, 0L))));
-        List<String> aged = queues.stream().filter(queue -> !handles && display.shows("MSGAGE") && job.objects().status(queue).depth() > 0).toList();
-Job.each(aged.iterator(), (queue, then) -> job.objects().inquire(Inquiry.MESSAGE_AGE, queue, found -> {
-  for (Map<String, String> row : found) ages.put(queue, Long.valueOf(row.getOrDefault("MSGAGE", "0")));
-  then.accept(Outcome.OK);
-}), done -> {
-  // A temporary queue may have gone meanwhile.
-  queues.removeIf(queue -> job.objects().find(ObjectType.QLOCAL, queue) == null);
-  display.show(Notice.info(8450, "Display queue status details."), rows, () -> display.nothing((handles ? "handle of " : "queue ") + name));
-});
+        List<String> aged = queues.stream()
+                .filter(queue -> !handles
+                        && display.shows("MSGAGE")
+                        && job.objects().status(queue).depth() > 0)
+                .toList();
+        Job.each(
+                aged.iterator(),
+                (queue, then) -> job.objects().inquire(Inquiry.MESSAGE_AGE, queue, found -> {
+                    for (Map<String, String> row : found)
+                        ages.put(queue, Long.valueOf(row.getOrDefault("MSGAGE", "0")));
+                    then.accept(Outcome.OK);
+                }),
+                done -> {
+                    // A temporary queue may have gone meanwhile.
+                    queues.removeIf(queue -> job.objects().find(ObjectType.QLOCAL, queue) == null);
+                    display.show(
+                            Notice.info(8450, "Display queue status details."),
+                            rows,
+                            () -> display.nothing((handles ? "handle of " : "queue ") + name));
+                });
     }
 
     private void connections() throws Mistake {
@@ -128,7 +140,7 @@ Job.each(aged.iterator(), (queue, then) -> job.objects().inquire(Inquiry.MESSAGE
 
     private void channels() throws Mistake {
         // A channel has one status, so each of these shows that.
-var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
+        var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
         Display display = new Display(job, subject.attributes(), !name.open(), "CHLTYPE", "CONNAME", "STATUS");
         if (!name.open() && !job.may(Right.DSP, ObjectType.CHANNEL, name.stem())) return;
         Stream<Display.Row> rows = job.server().admissions.status().stream()
@@ -164,30 +176,73 @@ var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("
     }
 
     private void subscriptions() throws Mistake {
-  Display display = new Display(job, subject.attributes(), !name.open(), "TOPICSTR");
-  if (job.may(Right.DSP, ObjectType.SUB, "")) showSubscriptions(display, Notice.info(8099, "Waybill subscription status inquired."), row -> name.matches(row.getOrDefault("SUB", "")));
-}
+        Display display = new Display(job, subject.attributes(), !name.open(), "TOPICSTR");
+        if (job.may(Right.DSP, ObjectType.SUB, ""))
+            showSubscriptions(
+                    display,
+                    Notice.info(8099, "Waybill subscription status inquired."),
+                    row -> name.matches(row.getOrDefault("SUB", "")));
+    }
 
-private void showSubscriptions(Display display, Notice notice, Predicate<Map<String, String>> wanted) {
-  job.objects().inquire(Inquiry.SUBSCRIPTIONS, "", all -> display.show(notice, all.stream().filter(wanted).sorted(Comparator.comparing(row -> row.getOrDefault("SUB", "")))
-      .map(row -> Display.Row.of(List.of(new Item("SUB", row.getOrDefault("SUB", ""))), Attribute.of("SBSTATUS"), counted(row, "ACTCONN", "NUMMSGS"))), () -> display.nothing("subscription " + name)));
-}
+    private void showSubscriptions(Display display, Notice notice, Predicate<Map<String, String>> wanted) {
+        job.objects()
+                .inquire(
+                        Inquiry.SUBSCRIPTIONS,
+                        "",
+                        all -> display.show(
+                                notice,
+                                all.stream()
+                                        .filter(wanted)
+                                        .sorted(Comparator.comparing(row -> row.getOrDefault("SUB", "")))
+                                        .map(row -> Display.Row.of(
+                                                List.of(new Item("SUB", row.getOrDefault("SUB", ""))),
+                                                Attribute.of("SBSTATUS"),
+                                                counted(row, "ACTCONN", "NUMMSGS"))),
+                                () -> display.nothing("subscription " + name)));
+    }
 
-private void publishSubscribe() throws Mistake {
-  var unused = job.parameters().takeChoice("TYPE", "LOCAL", "ALL");
-  Display display = new Display(job, subject.attributes(), true, "STATUS");
-  if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
-  job.objects().inquire(Inquiry.SUBSCRIPTIONS, "", all -> display.show(Notice.info(8723, "Display pub/sub status details."),
-      Stream.of(Display.Row.of(List.of(new Item("QMNAME", job.objects().queueManager().name()), new Item("TYPE", "LOCAL")), subject.attributes(), Map.of("STATUS", "ACTIVE", "SUBCOUNT", all.size()))), () -> display.nothing("queue manager")));
-}
+    private void publishSubscribe() throws Mistake {
+        var unused = job.parameters().takeChoice("TYPE", "LOCAL", "ALL");
+        Display display = new Display(job, subject.attributes(), true, "STATUS");
+        if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
+        job.objects()
+                .inquire(
+                        Inquiry.SUBSCRIPTIONS,
+                        "",
+                        all -> display.show(
+                                Notice.info(8723, "Display pub/sub status details."),
+                                Stream.of(Display.Row.of(
+                                        List.of(
+                                                new Item(
+                                                        "QMNAME",
+                                                        job.objects()
+                                                                .queueManager()
+                                                                .name()),
+                                                new Item("TYPE", "LOCAL")),
+                                        subject.attributes(),
+                                        Map.of("STATUS", "ACTIVE", "SUBCOUNT", all.size()))),
+                                () -> display.nothing("queue manager")));
+    }
 
     /** A topic is there while an object, a subscription or a retained publication names it. */
     private void topics() throws Mistake {
-        boolean bySubscription = job.parameters().takeChoice("TYPE", "TOPIC", "SUB").equals("SUB");
-Display display = new Display(job, bySubscription ? Attribute.of("SBSTATUS") : subject.attributes(), true, "TOPICSTR");
+        boolean bySubscription =
+                job.parameters().takeChoice("TYPE", "TOPIC", "SUB").equals("SUB");
+        Display display =
+                new Display(job, bySubscription ? Attribute.of("SBSTATUS") : subject.attributes(), true, "TOPICSTR");
         if (!job.passes(job.agents().authority.checkTopic(job.caller(), name.stem(), Right.DSP))) return;
-if (bySubscription) { showSubscriptions(display, Notice.info(8754, "Display topic status details."), row -> TopicObjects.matches(name.stem(), row.getOrDefault("TOPICSTR", ""))); return; }
-job.objects() .inquire( Inquiry.SUBSCRIPTIONS, "", subscriptions -> job.objects().inquire(Inquiry.RETAINED_TOPICS, "", kept -> {
+        if (bySubscription) {
+            showSubscriptions(
+                    display,
+                    Notice.info(8754, "Display topic status details."),
+                    row -> TopicObjects.matches(name.stem(), row.getOrDefault("TOPICSTR", "")));
+            return;
+        }
+        job.objects()
+                .inquire(
+                        Inquiry.SUBSCRIPTIONS,
+                        "",
+                        subscriptions -> job.objects().inquire(Inquiry.RETAINED_TOPICS, "", kept -> {
                             Map<String, Long> counts = subscriptions.stream()
                                     .collect(Collectors.groupingBy(
                                             row -> row.getOrDefault("TOPICSTR", ""), Collectors.counting()));
@@ -249,8 +304,9 @@ job.objects() .inquire( Inquiry.SUBSCRIPTIONS, "", subscriptions -> job.objects(
         return values;
     }
 
-    private static Map<String, Object> valuesOf(QueueStatus status, long ageSeconds) { Map<String, Object> values = new HashMap<>(status.values());
-values.put("MSGAGE", ageSeconds);
+    private static Map<String, Object> valuesOf(QueueStatus status, long ageSeconds) {
+        Map<String, Object> values = new HashMap<>(status.values());
+        values.put("MSGAGE", ageSeconds);
         values.putAll(Stamps.of("LPUTDATE", "LPUTTIME", status.lastPutMillis()));
         values.putAll(Stamps.of("LGETDATE", "LGETTIME", status.lastGetMillis()));
         return values;

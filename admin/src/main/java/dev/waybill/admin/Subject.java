@@ -26,7 +26,7 @@ enum Subject {
     NAMELIST("NL", ObjectType.NAMELIST, "EDIT"),
     PROCESS("PRO", ObjectType.PROCESS, "EDIT"),
     PUBSUB("", ObjectType.QMGR, "DISPLAY"),
-QALIAS("QA", ObjectType.QALIAS, "EDIT"),
+    QALIAS("QA", ObjectType.QALIAS, "EDIT"),
     QLOCAL("QL", ObjectType.QLOCAL, "EDIT CLEAR MOVE"),
     QMGR("", ObjectType.QMGR, "ALTER DISPLAY DUMP PING SUSPEND RESUME"),
     QMODEL("QM", ObjectType.QMODEL, "EDIT"),
@@ -65,7 +65,12 @@ QALIAS("QA", ObjectType.QALIAS, "EDIT"),
     }
 
     boolean takesNoName() {
-        return this == QMGR || this == QMSTATUS || this == PUBSUB || this == GROUP || this == CMDSERV || type == ObjectType.AUTHREC;
+        return this == QMGR
+                || this == QMSTATUS
+                || this == PUBSUB
+                || this == GROUP
+                || this == CMDSERV
+                || type == ObjectType.AUTHREC;
     }
 
     /** Whether it is a type of object, and not a status or a part. */

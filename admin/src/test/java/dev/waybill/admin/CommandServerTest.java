@@ -374,14 +374,17 @@ class CommandServerTest {
         return rig.run(mqsc);
     }
 
-@Test void theOldestMessageIsFoundAtAnyPriorityAndTopicsShowTheirSubscriptions() {
-  rig.apply("DEF QL(A)\nDEF SUB(S) TOPICSTR('p/q') DEST(A)");
-  rig.put("A", 1);
-  rig.pass(7000);
-  rig.put("A", rig.agents.newMessage().priority(9).text("urgent").build());
-  assertThat(run("DIS QS(*) WHERE(MSGAGE GT 5)").text()).contains("QUEUE(A)", "MSGAGE(7)").doesNotContain("SYSTEM");
-  assertThat(run("DIS TPSTATUS('p/#') TYPE(SUB)").text()).contains("SUB(S)", "TOPICSTR(p/q)");
-  assertThat(run("DIS PUBSUB").text()).contains("STATUS(ACTIVE)", "SUBCOUNT(1)");
-  assertThat(run("DIS QMGR VERSION QSGNAME").text()).contains("VERSION(09030000)", "QSGNAME( )");
-}
+    @Test
+    void theOldestMessageIsFoundAtAnyPriorityAndTopicsShowTheirSubscriptions() {
+        rig.apply("DEF QL(A)\nDEF SUB(S) TOPICSTR('p/q') DEST(A)");
+        rig.put("A", 1);
+        rig.pass(7000);
+        rig.put("A", rig.agents.newMessage().priority(9).text("urgent").build());
+        assertThat(run("DIS QS(*) WHERE(MSGAGE GT 5)").text())
+                .contains("QUEUE(A)", "MSGAGE(7)")
+                .doesNotContain("SYSTEM");
+        assertThat(run("DIS TPSTATUS('p/#') TYPE(SUB)").text()).contains("SUB(S)", "TOPICSTR(p/q)");
+        assertThat(run("DIS PUBSUB").text()).contains("STATUS(ACTIVE)", "SUBCOUNT(1)");
+        assertThat(run("DIS QMGR VERSION QSGNAME").text()).contains("VERSION(09030000)", "QSGNAME( )");
+    }
 }

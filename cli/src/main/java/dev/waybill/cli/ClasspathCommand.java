@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.core.JsonParser;
 
 @Command(
         name = "classpath",
@@ -29,7 +30,8 @@ final class ClasspathCommand extends Subcommand {
                 QueueManager.class,
                 Message.class,
                 Selector.class,
-                ConnectionFactory.class)) {
+                ConnectionFactory.class,
+                JsonParser.class)) {
             paths.add(Path.of(member.getProtectionDomain()
                             .getCodeSource()
                             .getLocation()

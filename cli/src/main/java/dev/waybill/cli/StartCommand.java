@@ -49,6 +49,13 @@ final class StartCommand extends Subcommand {
     Path mqsc;
 
     @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "A qm.ini, with the settings of the log and of channels.")
+    @Nullable
+    Path config;
+
+    @Option(
             names = "--no-services",
             description = "Start no service program and no extra listener, whatever MQSC says.")
     boolean noServices;
@@ -82,7 +89,8 @@ final class StartCommand extends Subcommand {
         checkPort("--http-port", httpPort);
         try (Server server = Server.start(
                 new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
-                        .withServices(!noServices))) {
+                        .withServices(!noServices)
+                        .withConfig(config))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"

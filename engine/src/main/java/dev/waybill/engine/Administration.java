@@ -42,9 +42,11 @@ public interface Administration {
     }
 
     /** Blank if it is in no queue sharing group. */
-default String groupName() { return ""; }
+    default String groupName() {
+        return "";
+    }
 
-/** A row for each member of the queue sharing group, if there is one. */
+    /** A row for each member of the queue sharing group, if there is one. */
     default List<Map<String, Object>> groupStatus() {
         return List.of();
     }

@@ -131,7 +131,13 @@ final class Agent implements Party {
         else if (operation instanceof OpenModel open) models.open(call, handle, open);
         else if (operation instanceof Subscribe request) subscribe(call, handle, request);
         else if (operation instanceof Inquire && handle == 0)
-            client.inquired(call, agents.own.catalog.queueManager().with("QSGNAME", agents.objects.groupName()).shown(null));
+            client.inquired(
+                    call,
+                    agents.own
+                            .catalog
+                            .queueManager()
+                            .with("QSGNAME", agents.objects.groupName())
+                            .shown(null));
         else if (aliases.has(handle)) aliases.operate(call, handle, operation);
         else inner().operate(call, handle, operation);
     }

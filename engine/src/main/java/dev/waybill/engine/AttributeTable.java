@@ -112,8 +112,8 @@ CMDLEVEL | given = 930 | The level of MQSC that is understood
 COMMANDQ | given = SYSTEM.ADMIN.COMMAND.QUEUE | Where the command server takes MQSC
 MAXPRTY | given = 9 | The highest priority
 PLATFORM | given = UNIX | For scripts that ask
-            QSGNAME | status | Its queue sharing group, if any
-            VERSION | given = 09030000 | CMDLEVEL, in the form that scripts compare
+QSGNAME | status | Its queue sharing group, if any
+VERSION | given = 09030000 | CMDLEVEL, in the form that scripts compare
 
 [QLOCAL QMODEL QALIAS QREMOTE]
 ACCTQ LM | QMGR,ON,OFF
@@ -412,7 +412,7 @@ LGETDATE | status | The date of the last get
 LGETTIME | status | Its time
 LPUTDATE | status | The date of the last put
 LPUTTIME | status | Its time
-            MSGAGE | status | Seconds that the oldest message has waited
+MSGAGE | status | Seconds that the oldest message has waited
 OPPROCS | status | Handles open for output
 UNCOM | status | Uncommitted puts and gets, or NO
 WAITERS | status | Gets that are waiting
@@ -476,10 +476,10 @@ SUB | status | As inherited
 SUBCOUNT | status | Subscriptions to just this string
 
 [PUBSUB]
-            STATUS | status | ACTIVE
-            SUBCOUNT | status | Subscriptions
+STATUS | status | ACTIVE
+SUBCOUNT | status | Subscriptions
 
-            [LSSTATUS]
+[LSSTATUS]
 IPADDR | status | The address that it has
 PORT | status | The port
 STARTDA | status | The date on which it started

@@ -225,13 +225,16 @@ final class Catalog implements Administration {
 
     @Override
     public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
-  LocalQueue queue = byName.get(name);
-  if (what == Inquiry.SUBSCRIPTIONS) answer.accept(engine.subscriptions.status());
-  else if (what == Inquiry.RETAINED_TOPICS) answer.accept(engine.retained.topics().stream().map(topic -> Map.of("TOPICSTR", topic)).toList());
-  else if (queue == null) answer.accept(List.of());
-  else if (what == Inquiry.QUEUE_STATISTICS) answer.accept(List.of(queue.performance.reset()));
-  else queue.performance.oldestAge(seconds -> answer.accept(List.of(Map.of("MSGAGE", Long.toString(seconds)))));
-}
+        LocalQueue queue = byName.get(name);
+        if (what == Inquiry.SUBSCRIPTIONS) answer.accept(engine.subscriptions.status());
+        else if (what == Inquiry.RETAINED_TOPICS)
+            answer.accept(engine.retained.topics().stream()
+                    .map(topic -> Map.of("TOPICSTR", topic))
+                    .toList());
+        else if (queue == null) answer.accept(List.of());
+        else if (what == Inquiry.QUEUE_STATISTICS) answer.accept(List.of(queue.performance.reset()));
+        else queue.performance.oldestAge(seconds -> answer.accept(List.of(Map.of("MSGAGE", Long.toString(seconds)))));
+    }
 
     void apply(Define define) {
         Definition definition = define.definition();

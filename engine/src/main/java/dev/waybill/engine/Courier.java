@@ -48,7 +48,8 @@ final class Courier extends Mover {
         };
         if (destination.isEmpty()) bury.accept(message);
         else if (owner.isEmpty()
-                || owner.equals(queueManager.name()) || owner.equals(agents.objects.groupName())
+                || owner.equals(queueManager.name())
+                || owner.equals(agents.objects.groupName())
                 || agents.objects.find(ObjectType.MEMBER, owner) != null) attempt(destination, message, refused);
         else refused.accept(Reason.UNKNOWN_REMOTE_Q_MGR.because(owner));
     }

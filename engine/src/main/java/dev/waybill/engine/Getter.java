@@ -240,7 +240,9 @@ final class Getter {
 
     /** What has just been read goes out even if the client has no room, so that it does not linger on the heap. */
     private void send(boolean justLoaded) {
-        while (!blocked && !unsent.isEmpty() && (justLoaded || handle.conversation.answers.hasRoom())) {
+        while (!blocked
+                && !unsent.isEmpty()
+                && (justLoaded || handle.conversation.answers.hasRoom(unsent.element().length))) {
             Claim claim = unsent.element();
             Message message = claim.whole();
             boolean mayReturn = mode != Mode.BROWSE && mode != Mode.NO_SYNCPOINT;

@@ -4,7 +4,7 @@ package dev.waybill.engine;
 public enum Inquiry {
     SUBSCRIPTIONS,
     RETAINED_TOPICS,
-MESSAGE_AGE,
+    MESSAGE_AGE,
     /** Also resets them. */
     QUEUE_STATISTICS
 }

@@ -65,8 +65,10 @@ record Models(Agent agent, Agents agents) {
         if (valid.failed())
             return Reason.DYNAMIC_Q_NAME_ERROR.because(
                     valid.detail() + "; give a whole name, or up to " + LONGEST_STEM + " characters and *");
-        if (name.startsWith("SYSTEM.PENDING.")) return Reason.DYNAMIC_Q_NAME_ERROR.because("names that start with SYSTEM.PENDING. are the queue manager's own");
-if (!Openers.isValid(options)) return Openers.invalid(options, name);
+        if (name.startsWith("SYSTEM.PENDING."))
+            return Reason.DYNAMIC_Q_NAME_ERROR.because(
+                    "names that start with SYSTEM.PENDING. are the queue manager's own");
+        if (!Openers.isValid(options)) return Openers.invalid(options, name);
         Definition present = agents.objects.findQueue(name);
         return present == null || present.isPassing() ? Outcome.OK : taken(name);
     }

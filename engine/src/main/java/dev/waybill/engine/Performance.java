@@ -1,10 +1,10 @@
 package dev.waybill.engine;
-import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
-import dev.waybill.protocol.Message;
 
+import dev.waybill.protocol.Message;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** A queue's statistics, and the events that its depth and its service interval cause. */
 final class Performance {
@@ -58,13 +58,30 @@ final class Performance {
     }
 
     /** In seconds, of the messages that could be got now. It is answered in a later turn. */
-void oldestAge(LongConsumer answer) {
-  long[] firsts = IntStream.range(0, Position.LANES).mapToLong(lane -> queue.firstFrom(Position.inLane(lane, 0))).filter(position -> position != Position.END).distinct().toArray();
-  if (firsts.length == 0) queue.context.schedule().nextTurn(() -> answer.accept(0));
-  else queue.context.bodies().read(firsts, true, read -> answer.accept(Math.max(0, now() - read.messages().stream().mapToLong(Message::putTimeMillis).min().orElse(now())) / 1000));
-}
+    void oldestAge(LongConsumer answer) {
+        long[] firsts = IntStream.range(0, Position.LANES)
+                .mapToLong(lane -> queue.firstFrom(Position.inLane(lane, 0)))
+                .filter(position -> position != Position.END)
+                .distinct()
+                .toArray();
+        if (firsts.length == 0) queue.context.schedule().nextTurn(() -> answer.accept(0));
+        else
+            queue.context
+                    .bodies()
+                    .read(
+                            firsts,
+                            true,
+                            read -> answer.accept(Math.max(
+                                            0,
+                                            now()
+                                                    - read.messages().stream()
+                                                            .mapToLong(Message::putTimeMillis)
+                                                            .min()
+                                                            .orElse(now()))
+                                    / 1000));
+    }
 
-/** Returns the statistics since the last reset, under MQSC's keywords. */
+    /** Returns the statistics since the last reset, under MQSC's keywords. */
     Map<String, String> reset() {
         Map<String, String> counts = new TreeMap<>(Map.of(
                 "RESETINT",

@@ -78,8 +78,8 @@ final class Replies implements Answers {
     }
 
     @Override
-    public boolean hasRoom() {
-        return client.hasRoom();
+    public boolean hasRoom(int messageBytes) {
+        return client.hasRoom(messageBytes);
     }
 
     @Override

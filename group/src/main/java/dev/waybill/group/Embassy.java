@@ -93,7 +93,7 @@ final class Embassy implements Pipe.End, VerbReader.Listener {
             }
 
             @Override
-            public boolean hasRoom() {
+            public boolean hasRoom(int messageBytes) {
                 return pipe.hasRoom();
             }
         };

@@ -56,9 +56,15 @@ final class GroupAdministration implements Administration {
         });
     }
 
-    @Override public String groupName() { return group; }
+    @Override
+    public String groupName() {
+        return group;
+    }
 
-@Override public Definition queueManager() { return of(sites.own).queueManager(); }
+    @Override
+    public Definition queueManager() {
+        return of(sites.own).queueManager();
+    }
 
     @Override
     public @Nullable Definition find(ObjectType type, String name) {

@@ -163,8 +163,8 @@ final class Leg implements Answers {
     }
 
     @Override
-    public boolean hasRoom() {
-        return client.hasRoom();
+    public boolean hasRoom(int messageBytes) {
+        return client.hasRoom(messageBytes);
     }
 
     @Override

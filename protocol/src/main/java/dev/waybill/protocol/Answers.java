@@ -17,8 +17,8 @@ public interface Answers {
 
     void commanded(int call, CommandResult result);
 
-    /** False while the client has much unread. Whoever says so must tell the engine when there is room again. */
-    default boolean hasRoom() {
+    /** False while the client has too much unread to be sent a message this long. Whoever says so must tell the engine when there is room again. */
+    default boolean hasRoom(int messageBytes) {
         return true;
     }
 

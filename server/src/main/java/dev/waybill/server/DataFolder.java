@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A queue manager's folder, locked against any other for as long as this is open or the process lives. */
 final class DataFolder implements Closeable {
@@ -32,9 +33,8 @@ final class DataFolder implements Closeable {
         this.lock = lock;
     }
 
-    static DataFolder open(Path path) throws StartException {
+    static DataFolder open(Path path, @Nullable Path logPath) throws StartException {
         try {
-            DiskFolder log = privateFolder(path.resolve("log"));
             DiskFolder queues = privateFolder(path.resolve("queues"));
             Path realPath = path.toRealPath();
             if (!HELD.add(realPath)) throw inUse(path);
@@ -42,7 +42,7 @@ final class DataFolder implements Closeable {
             try {
                 lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 if (lock.tryLock() == null) throw inUse(path);
-                return new DataFolder(log, queues, realPath, lock);
+                return new DataFolder(openLog(path, logPath), queues, realPath, lock);
             } catch (IOException | StartException e) {
                 if (lock != null) lock.close();
                 HELD.remove(realPath);
@@ -69,8 +69,16 @@ final class DataFolder implements Closeable {
         HELD.remove(realPath);
     }
 
+    private static DiskFolder openLog(Path data, @Nullable Path logPath) throws StartException {
+        try {
+            return privateFolder(LogFolder.locate(data, logPath));
+        } catch (IOException e) {
+            throw new StartException("cannot open the log of " + data, e, logPath == null ? "" : "check LogPath");
+        }
+    }
+
     /** Another account that could read the messages here would have no need to sign in. */
-    private static DiskFolder privateFolder(Path path) throws IOException {
+    static DiskFolder privateFolder(Path path) throws IOException {
         boolean isNew = !Files.isDirectory(path);
         DiskFolder folder = new DiskFolder(path);
         if (isNew && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {

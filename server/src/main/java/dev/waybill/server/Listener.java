@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.admin.QmIni;
 import dev.waybill.protocol.InProcessPort;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
@@ -42,7 +43,10 @@ final class Listener implements AutoCloseable {
     private volatile @Nullable InetSocketAddress address;
     private ServerChannel.@Nullable Shared shared;
 
-    Listener(ServerOptions options) {
+    private final QmIni ini;
+
+    Listener(ServerOptions options, QmIni ini) {
+        this.ini = ini;
         boolean networked = options.listens() || options.services();
         epoll = networked && Epoll.isAvailable();
         inProcess = options.inProcess();
@@ -56,7 +60,8 @@ final class Listener implements AutoCloseable {
     /** Clients can connect from now on, and wait in the backlog until {@link #accept}. */
     InetSocketAddress bind(String host, int number) throws StartException {
         try {
-            ChannelFuture bound = open(new InetSocketAddress(InetAddress.getAllByName(host)[0], number), 0);
+            ChannelFuture bound = open(
+                    new InetSocketAddress(InetAddress.getAllByName(host)[0], number), ini.number("ListenerBacklog", 0));
             while (!bound.isDone()) io.runNow();
             if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
             acceptOn(bound.channel());
@@ -139,7 +144,12 @@ final class Listener implements AutoCloseable {
     }
 
     private ServerBootstrap bootstrap() {
+        int sendBytes = ini.number("SvrSndBuffSize", 0);
+        int receiveBytes = ini.number("SvrRcvBuffSize", 0);
+        // Null leaves a buffer to the kernel.
         return new ServerBootstrap()
+                .childOption(ChannelOption.SO_SNDBUF, sendBytes == 0 ? null : sendBytes)
+                .childOption(ChannelOption.SO_RCVBUF, receiveBytes == 0 ? null : receiveBytes)
                 .group(io)
                 .channelFactory(() -> epoll ? new EpollServerSocketChannel() : new NioServerSocketChannel())
                 .option(ChannelOption.AUTO_READ, false)

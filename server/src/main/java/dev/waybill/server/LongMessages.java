@@ -69,6 +69,7 @@ final class LongMessages {
         ByteBuf bytes = budget.mayStay(message.length)
                 ? Unpooled.wrappedBuffer(message)
                 : Unpooled.directBuffer(message.length).writeBytes(message);
+        budget.leaving(message.length, !bytes.isDirect());
         leaving.add(new Leaving(bytes, new Encoder(64)));
     }
 
@@ -98,7 +99,7 @@ final class LongMessages {
     }
 
     private void release(Leaving done) {
-        if (!done.bytes.isDirect()) budget.left(done.bytes.capacity());
+        budget.left(done.bytes.capacity(), !done.bytes.isDirect());
         done.bytes.release();
     }
 }

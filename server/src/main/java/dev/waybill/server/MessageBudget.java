@@ -2,6 +2,9 @@ package dev.waybill.server;
 
 import dev.waybill.protocol.Limits;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Bounds the heap that long messages take while they arrive or leave. Senders wait their turn for it. */
 final class MessageBudget {
@@ -27,11 +30,15 @@ final class MessageBudget {
     }
 
     private final ArrayDeque<Share> waiting = new ArrayDeque<>();
+    private final Set<Runnable> waitingToLeave = new LinkedHashSet<>();
+    private final long heapBytes;
     private long freeBytes;
     private long freeToLeaveBytes;
+    private long leavingBytes;
 
     MessageBudget(long heapBytes) {
         maxMessageBytes = (int) Math.min(Limits.MAX_MESSAGE_BYTES, heapBytes / 8);
+        this.heapBytes = heapBytes;
         freeBytes = heapBytes / 8;
         freeToLeaveBytes = heapBytes / 8;
     }
@@ -44,15 +51,29 @@ final class MessageBudget {
         return share;
     }
 
-    /** Whether a message that is being sent may stay on the heap meanwhile. If so, {@link #left} must follow. */
-    boolean mayStay(int bytes) {
-        if (bytes > freeToLeaveBytes) return false;
-        freeToLeaveBytes -= bytes;
-        return true;
+    /** Whether there is memory for one more to be sent. If not, {@code retry} runs when there may be. A socket's first has more room, so that one slow reader holds up no other. */
+    boolean mayLeave(int bytes, boolean behindOthers, Runnable retry) {
+        boolean fits = leavingBytes == 0 || leavingBytes + bytes <= heapBytes / (behindOthers ? 8 : 2);
+        if (!fits) waitingToLeave.add(retry);
+        return fits;
     }
 
-    void left(int bytes) {
-        freeToLeaveBytes += bytes;
+    /** Whether a message that is being sent may stay on the heap meanwhile. */
+    boolean mayStay(int bytes) {
+        return bytes <= freeToLeaveBytes;
+    }
+
+    void leaving(int bytes, boolean stays) {
+        leavingBytes += bytes;
+        if (stays) freeToLeaveBytes -= bytes;
+    }
+
+    void left(int bytes, boolean stayed) {
+        leavingBytes -= bytes;
+        if (stayed) freeToLeaveBytes += bytes;
+        List<Runnable> retries = List.copyOf(waitingToLeave);
+        waitingToLeave.clear();
+        retries.forEach(Runnable::run);
     }
 
     private void grantInTurn() {

@@ -1,6 +1,7 @@
 package dev.waybill.server;
 
 import dev.waybill.admin.CommandServer;
+import dev.waybill.admin.QmIni;
 import dev.waybill.engine.Administration;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Capacity;
@@ -13,7 +14,6 @@ import dev.waybill.group.Member;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Welcome;
 import dev.waybill.store.Store;
-import dev.waybill.store.StoreSettings;
 import dev.waybill.store.Workers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -41,6 +41,7 @@ final class Run implements Host {
     private @Nullable CommandServer commands;
     private @Nullable Member member;
     private @Nullable Agents agents;
+    private QmIni ini = QmIni.NONE;
     private boolean stopAsked;
 
     Run(ServerOptions options) {
@@ -55,7 +56,8 @@ final class Run implements Host {
     /** Returns after a clean stop. */
     void run(Consumer<Optional<InetSocketAddress>> ready) throws StartException, IOException {
         StartupScript script = new StartupScript(options.mqsc());
-        try (DataFolder folder = DataFolder.open(options.data())) {
+        ini = Configuration.read(options.config());
+        try (DataFolder folder = DataFolder.open(options.data(), ini.logPath())) {
             StoreThreads threads = new StoreThreads();
             Workers workers = threads.workers(inbox, this::fail);
             // Recovery and the network's start-up take about as long as each other, so they run side by side.
@@ -63,7 +65,7 @@ final class Run implements Host {
                     CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
             try (threads;
                     AuditLog audit = new AuditLog(options.data(), AUDIT_FILE_BYTES);
-                    Listener listener = new Listener(options)) {
+                    Listener listener = new Listener(options, ini)) {
                 InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
                 List<String> tokens = new ArrayList<>();
                 if (address != null) tokens.add(issueToken(address));
@@ -77,7 +79,7 @@ final class Run implements Host {
                     listener.accept(channelsShare(store, loop, tokens, parts));
                     parts.startControlled(loop);
                     ready.accept(Optional.ofNullable(address));
-                    loop.runUntil(() -> stopAsked);
+                    loop.runUntil(() -> stopAsked || (member != null && member.isRemoved()));
                     parts.stopControlled(loop);
                     // While the port is still held, so that this cannot be a successor's token.
                     if (address != null) Files.deleteIfExists(LocalToken.file(address.getPort()));
@@ -133,6 +135,7 @@ final class Run implements Host {
 
     private void startCommands(Parts parts, EngineLoop loop, StartupScript script) {
         commands = new CommandServer(Objects.requireNonNull(agents), parts);
+        commands.admissions.follow(ini);
         script.submitTo(commands);
         loop.runUntil(script::isDone);
         commands.serveQueue();
@@ -186,7 +189,7 @@ final class Run implements Host {
             return new Store(
                     folder.log,
                     folder.queues,
-                    StoreSettings.ofHeap(heapBytes),
+                    Configuration.storeSettings(ini, heapBytes),
                     workers,
                     () -> new SecureRandom().nextLong(),
                     (log, bodies) -> new Engine(options.name(), null, log, bodies, this, Capacity.ofHeap(heapBytes)));

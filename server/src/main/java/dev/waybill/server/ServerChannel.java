@@ -76,6 +76,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final Set<Outlet> sending = new LinkedHashSet<>(0);
 
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
+    private final Runnable budgetFreed = this::budgetFreed;
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
     private @Nullable Caller caller;
@@ -296,6 +297,11 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         socket.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> shared.engineThread.execute(this::pump));
     }
 
+    private void budgetFreed() {
+        starving = true;
+        regulate();
+    }
+
     private boolean mayServe() {
         return !over
                 && !signingIn
@@ -419,9 +425,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         }
 
         @Override
-        public boolean hasRoom() {
+        public boolean hasRoom(int messageBytes) {
             starving |= !socket.isWritable();
-            return socket.isWritable() && !longMessages.isLeaving();
+            return socket.isWritable()
+                    && !longMessages.isLeaving()
+                    && (messageBytes <= Limits.MAX_WHOLE_BYTES
+                            || shared.budget.mayLeave(messageBytes, !sending.isEmpty(), budgetFreed));
         }
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param mqsc a script to apply before any client is served
  * @param inProcess where clients in this JVM find it, with no socket and no token
  * @param services whether the programs of SERVICE objects and the ports of LISTENER objects are started
+ * @param config a qm.ini
  */
 public record ServerOptions(
         String name,
@@ -22,22 +23,27 @@ public record ServerOptions(
         @Nullable Path mqsc,
         @Nullable GroupOptions group,
         @Nullable InProcessPort inProcess,
-        boolean services) {
+        boolean services,
+        @Nullable Path config) {
     /** For a queue manager that serves its own JVM alone. */
     public static final int NO_PORT = -1;
 
     /** A queue manager that is reached through its port. */
     public ServerOptions(
             String name, Path data, String bind, int port, @Nullable Path mqsc, @Nullable GroupOptions group) {
-        this(name, data, bind, port, mqsc, group, null, false);
+        this(name, data, bind, port, mqsc, group, null, false, null);
     }
 
     public ServerOptions withServices(boolean run) {
-        return new ServerOptions(name, data, bind, port, mqsc, group, inProcess, run);
+        return new ServerOptions(name, data, bind, port, mqsc, group, inProcess, run, config);
+    }
+
+    public ServerOptions withConfig(@Nullable Path file) {
+        return new ServerOptions(name, data, bind, port, mqsc, group, inProcess, services, file);
     }
 
     public ServerOptions withPort(int number) {
-        return new ServerOptions(name, data, bind, number, mqsc, group, inProcess, services);
+        return new ServerOptions(name, data, bind, number, mqsc, group, inProcess, services, config);
     }
 
     boolean listens() {

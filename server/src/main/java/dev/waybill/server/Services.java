@@ -1,5 +1,6 @@
 package dev.waybill.server;
 
+import dev.waybill.admin.Arguments;
 import dev.waybill.admin.Stamps;
 import dev.waybill.engine.Definition;
 import dev.waybill.protocol.Outcome;
@@ -28,8 +29,6 @@ import org.slf4j.LoggerFactory;
 final class Services {
     private static final Logger LOG = LoggerFactory.getLogger(Services.class);
     private static final Pattern INSERT = Pattern.compile("\\+(\\w+)\\+");
-    private static final Pattern ARGUMENT = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|\\S)++");
-    private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
     private static final String PID = "MQ_SERVER_PID";
 
     private record Running(Process process, String program, long sinceMillis) {}
@@ -111,9 +110,7 @@ final class Services {
         List<String> command =
                 new ArrayList<>(List.of(filled(service.get(verb + "CMD").strip(), inserts)));
         // Split first, so that an insert with a blank in it stays one argument.
-        ARGUMENT.matcher(service.get(verb + "ARG"))
-                .results()
-                .forEach(word -> command.add(filled(QUOTED.matcher(word.group()).replaceAll("$1$2"), inserts)));
+        for (String word : Arguments.split(service.get(verb + "ARG"))) command.add(filled(word, inserts));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectOutput(output(filled(service.get("STDOUT"), inserts)))
                 .redirectError(output(filled(service.get("STDERR"), inserts)));

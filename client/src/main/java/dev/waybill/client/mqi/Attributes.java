@@ -1,15 +1,5 @@
 package dev.waybill.client.mqi;
 
-import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_CONTROL;
-import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_MSG_PRIORITY;
-import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_TYPE;
-import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_DEPTH;
-import static dev.waybill.protocol.Mqi.MQTC_OFF;
-import static dev.waybill.protocol.Mqi.MQTC_ON;
-import static dev.waybill.protocol.Mqi.MQTT_NONE;
-import static dev.waybill.protocol.Mqi.MQTT_FIRST;
-import static dev.waybill.protocol.Mqi.MQTT_EVERY;
-import static dev.waybill.protocol.Mqi.MQTT_DEPTH;
 import static dev.waybill.protocol.Mqi.MQCA_BACKOUT_REQ_Q_NAME;
 import static dev.waybill.protocol.Mqi.MQCA_BASE_Q_NAME;
 import static dev.waybill.protocol.Mqi.MQCA_CF_STRUC_NAME;
@@ -41,6 +31,10 @@ import static dev.waybill.protocol.Mqi.MQIA_OPEN_OUTPUT_COUNT;
 import static dev.waybill.protocol.Mqi.MQIA_QSG_DISP;
 import static dev.waybill.protocol.Mqi.MQIA_Q_TYPE;
 import static dev.waybill.protocol.Mqi.MQIA_SHAREABILITY;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_CONTROL;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_DEPTH;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_MSG_PRIORITY;
+import static dev.waybill.protocol.Mqi.MQIA_TRIGGER_TYPE;
 import static dev.waybill.protocol.Mqi.MQIT_CORREL_ID;
 import static dev.waybill.protocol.Mqi.MQIT_MSG_ID;
 import static dev.waybill.protocol.Mqi.MQIT_NONE;
@@ -67,6 +61,12 @@ import static dev.waybill.protocol.Mqi.MQQSGD_SHARED;
 import static dev.waybill.protocol.Mqi.MQQT_ALIAS;
 import static dev.waybill.protocol.Mqi.MQQT_LOCAL;
 import static dev.waybill.protocol.Mqi.MQQT_MODEL;
+import static dev.waybill.protocol.Mqi.MQTC_OFF;
+import static dev.waybill.protocol.Mqi.MQTC_ON;
+import static dev.waybill.protocol.Mqi.MQTT_DEPTH;
+import static dev.waybill.protocol.Mqi.MQTT_EVERY;
+import static dev.waybill.protocol.Mqi.MQTT_FIRST;
+import static dev.waybill.protocol.Mqi.MQTT_NONE;
 
 import dev.waybill.client.MqException;
 import dev.waybill.protocol.Ccsid;
@@ -108,7 +108,10 @@ final class Attributes {
             Map.entry(MQIA_TRIGGER_CONTROL, new Numeric("TRIGGER", Map.of("NO", MQTC_OFF, "YES", MQTC_ON))),
             Map.entry(MQIA_TRIGGER_MSG_PRIORITY, new Numeric("TRIGMPRI")),
             Map.entry(
-                    MQIA_TRIGGER_TYPE, new Numeric("TRIGTYPE", Map.of("NONE", MQTT_NONE, "FIRST", MQTT_FIRST, "EVERY", MQTT_EVERY, "DEPTH", MQTT_DEPTH))),
+                    MQIA_TRIGGER_TYPE,
+                    new Numeric(
+                            "TRIGTYPE",
+                            Map.of("NONE", MQTT_NONE, "FIRST", MQTT_FIRST, "EVERY", MQTT_EVERY, "DEPTH", MQTT_DEPTH))),
             Map.entry(MQIA_TRIGGER_DEPTH, new Numeric("TRIGDPTH")),
             Map.entry(MQIA_CURRENT_Q_DEPTH, new Numeric("CURDEPTH")),
             Map.entry(MQIA_DEF_PRIORITY, new Numeric("DEFPRTY")),
