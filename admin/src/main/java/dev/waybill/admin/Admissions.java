@@ -78,6 +78,15 @@ public final class Admissions {
                                 agents.objects.queueManager().is("CONNAUTH", "") ? "NO" : "YES"));
     }
 
+    /** Fails if CONNAUTH names something that cannot check passwords. Nothing weaker then takes its place. */
+    public Outcome checkAuthentication() {
+        String name = agents.objects.queueManager().get("CONNAUTH");
+        return authentication().name().equals(name)
+                ? Outcome.OK
+                : Reason.UNKNOWN_OBJECT_NAME.because("CONNAUTH names " + name
+                        + ", which is no AUTHINFO of type IDPWOS or IDPWLDAP, so only a token signs in");
+    }
+
     /** Whether to hang up on an address before its password is checked. */
     public boolean blocks(String address) {
         Definition rule = rules.blockingAddress(address);
@@ -90,8 +99,9 @@ public final class Admissions {
             obey(applicant, applicant.local() ? null : rules.blockingAddress(applicant.address()));
             if (applicant.identity() == null && applicant.subject().isEmpty())
                 throw new Refusal(
-                        Reason.NOT_AUTHORIZED.because(
-                                "no credentials; give a user and a password, or connect from the queue manager's own account and machine"),
+                        Reason.NOT_AUTHORIZED.because("no credentials; give a user and a password"
+                                + (applicant.tls() == null ? "" : ", or a current certificate that SSLKEYR trusts")
+                                + ", or connect from the queue manager's own account and machine"),
                         "every client must sign in");
             Definition channel = channelOf(applicant);
             Caller caller =
@@ -221,7 +231,9 @@ public final class Admissions {
         }
         if (rule != null && rule.is("USERSRC", "NOACCESS")) obey(applicant, rule);
         Caller caller = identify(applicant, channel, rule);
-        obey(applicant, applicant.local() ? null : rules.blockingUser(caller));
+        if (!applicant.local()) {
+            for (Definition blocking : rules.blockingUser(caller)) obey(applicant, blocking);
+        }
         Outcome allowed = agents.authority.check(caller, ObjectType.QMGR, "", Right.CONNECT);
         if (allowed.failed()) throw new Refusal(allowed, "");
         if (isStopped(channel)) throw new Refusal(stopped(channel.name()), "");
@@ -238,7 +250,7 @@ public final class Admissions {
     private static void checkTls(Applicant applicant, Definition channel) throws Refusal {
         String cipher = channel.get("SSLCIPH");
         Applicant.Tls tls = applicant.tls();
-        if (cipher.isEmpty()) return;
+        if (cipher.isEmpty() && channel.is("SSLPEER", "")) return;
         boolean latest = cipher.contains("TLS13") || cipher.matches("TLS_(AES|CHACHA20)_.*");
         String lacking = tls == null
                 ? "TLS; connect with waybills://"
@@ -264,6 +276,8 @@ public final class Admissions {
             return callerOf(applicant, identity.user(), identity.groups());
         Caller caller = callerOf(applicant, mapped, agents.authority.groupsOf(mapped));
         if (identity != null) return caller;
+        if (checkAuthentication().failed())
+            throw unauthorized(checkAuthentication().detail());
         if (mapped.isEmpty()
                 || (channel.is("SSLCIPH", "")
                         && (rule == null || !rule.variant().equals("SSLPEERMAP"))))

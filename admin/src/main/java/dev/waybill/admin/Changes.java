@@ -172,8 +172,7 @@ final class Changes {
                     keyword.equals("TARGET") && present != null && !present.is("TARGTYPE", next.get("TARGTYPE"));
             if (!retargeted && value.equals(present == null ? attribute.initial() : present.get(attribute))) continue;
             Outcome refusal = Outcome.OK;
-            if (attribute.privileged()
-                    || (type == ObjectType.CHANNEL && keyword.startsWith("SSL") && !next.is("MCAUSER", "")))
+            if (attribute.privileged())
                 refusal = job.agents().authority.checkAdministrator(job.caller(), next.name(), "set " + keyword);
             else if (DESTINATIONS.contains(keyword) && !value.isEmpty())
                 refusal = job.check(

@@ -5,6 +5,7 @@ import dev.waybill.engine.Agents;
 import dev.waybill.engine.Caller;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -70,16 +71,19 @@ final class ChannelRules {
                 .orElse(null);
     }
 
-    /** Only the most specific list counts, so that one channel can admit those whom the rest block. */
-    @Nullable
-    Definition blockingUser(Caller caller) {
-        return rules().filter(
+    /** Only the most specific list counts, after any that only warn, so that one channel can admit those whom the rest block. */
+    List<Definition> blockingUser(Caller caller) {
+        List<Definition> found = new ArrayList<>();
+        for (Definition rule : rules().filter(
                         rule -> rule.variant().equals("BLOCKUSER") && Generic.fits(profileOf(rule), caller.channel()))
-                .findFirst()
-                .filter(rule -> rule.list("USERLIST").stream()
-                        .anyMatch(user ->
-                                user.equals(caller.user()) || (user.equals("*MQADMIN") && caller.isAdministrator())))
-                .orElse(null);
+                .toList()) {
+            if (rule.list("USERLIST").stream()
+                    .anyMatch(user ->
+                            user.equals(caller.user()) || (user.equals("*MQADMIN") && caller.isAdministrator())))
+                found.add(rule);
+            if (rule.is("WARN", "NO")) break;
+        }
+        return found;
     }
 
     private Stream<Definition> rules() {

@@ -93,10 +93,12 @@ final class PartActions {
     private static void refreshSecurity(Job job) throws Mistake {
         var unused = job.parameters().takeChoice("TYPE", "AUTHSERV", "CONNAUTH", "SSL");
         job.parameters().checkAllTaken();
-        if (job.may(Right.CHG, ObjectType.QMGR, ""))
-            job.server()
-                    .controls
-                    .refreshSecurity(job.answering(Notice.info(8560, "Waybill security cache refreshed.")));
+        if (!job.may(Right.CHG, ObjectType.QMGR, "")) return;
+        Outcome named = job.server().admissions.checkAuthentication();
+        job.server()
+                .controls
+                .refreshSecurity(keys -> job.answering(Notice.info(8560, "Waybill security cache refreshed."))
+                        .accept(named.failed() && !keys.failed() ? Reason.NONE.because(named.detail()) : keys));
     }
 
     /** PING, and the commands about clusters. */

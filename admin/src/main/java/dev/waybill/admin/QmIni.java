@@ -24,6 +24,9 @@ public record QmIni(Map<String, String> values, List<String> mistakes, List<Stri
     private static final int PAGE_BYTES = 4096;
     private static final String ANY = "";
 
+    /** To pass over a mistake in one of these would weaken security, or put the log on a disk not meant for it. */
+    private static final List<String> VITAL = List.of("SecureCommsOnly", "LogPath");
+
     /** Each stanza's keys, with a range or some words after a key whose value is checked. A stanza with no keys takes any. */
     private static final Map<String, Map<String, String>> STANZAS = table("""
       Log LogPath LogFilePages=64-65535 LogPrimaryFiles=2-510 LogSecondaryFiles=1-509 LogBufferPages=0-4096 LogWriteIntegrity=SingleWrite,DoubleWrite,TripleWrite LogType=CIRCULAR,LINEAR LogManagement
@@ -142,7 +145,13 @@ public record QmIni(Map<String, String> values, List<String> mistakes, List<Stri
             return;
         }
         // A key that belongs to just one stanza is understood under any heading.
-        String stanza = Stream.concat(Stream.of(nearest, real, "Log"), Stream.of("Channels", "TCP"))
+        String stanza = Stream.of(
+                        keysOf(nearest).isEmpty() ? "" : nearest,
+                        keysOf(real).isEmpty() ? "" : real,
+                        "Log",
+                        "Channels",
+                        "TCP",
+                        real)
                 .filter(each -> !among(keysOf(each).keySet(), pair[0]).isEmpty()
                         || (each.equals(real) && !each.isEmpty() && keysOf(each).isEmpty()))
                 .findFirst()
@@ -150,9 +159,13 @@ public record QmIni(Map<String, String> values, List<String> mistakes, List<Stri
         String key = among(keysOf(stanza).keySet(), pair[0]);
         String value = pair[1].replaceFirst("^([\"'])(.*)\\1$", "$2");
         String refused = REFUSED.containsKey(stanza) ? stanza : among(REFUSED.keySet(), pair[0]);
-        if (!refused.isEmpty() && !value.matches("(?i)(.*[/\\\\])?amqzfu(\\.\\w+)?|OPTIONAL"))
+        if (pair[0].equalsIgnoreCase("CDPCheckExtensions") && value.equalsIgnoreCase("YES"))
+            refusals.add(at + "CDPCheckExtensions is refused, since revocation is not checked");
+        if (!refused.isEmpty() && !value.matches("(?i)(.*[/\\\\])?amqzfu(\\.\\w+)?|OPTIONAL|NO"))
             refusals.add(
                     (refused.equals(stanza) ? "stanza " : at) + refused + " is refused, since " + REFUSED.get(refused));
+        else if (key.isEmpty() && !Names.suggest(pair[0], VITAL).isEmpty())
+            refusals.add(at + pair[0] + " is not a key" + Names.suggest(pair[0], VITAL));
         else if (!key.isEmpty()) check(at, key, keysOf(stanza).getOrDefault(key, ANY), value);
         else if (stanza.isEmpty() || !keysOf(stanza).isEmpty())
             mistakes.add(
@@ -164,7 +177,7 @@ public record QmIni(Map<String, String> values, List<String> mistakes, List<Stri
         String[] ends = domain.split("-", -1);
         List<String> words = List.of(domain.split(",", -1));
         if (key.equals("LogPath")) {
-            // Going on without it would put the log on a disk that was not meant for it.
+
             if (Path.of(value).isAbsolute()) values.put(key, value);
             else refusals.add(at + "LogPath must be a whole path on this system, and " + value + " is not");
         } else if (ends.length == 2) {
@@ -174,8 +187,9 @@ public record QmIni(Map<String, String> values, List<String> mistakes, List<Stri
             else mistakes.add(at + key + " must be a number from " + ends[0] + " to " + ends[1] + ", not " + value);
         } else if (!domain.equals(ANY)) {
             if (among(words, value).isEmpty())
-                mistakes.add(at + value + " is not a value of " + key + Names.suggest(value, words) + "; use one of "
-                        + String.join(", ", words));
+                (VITAL.contains(key) ? refusals : mistakes)
+                        .add(at + value + " is not a value of " + key + Names.suggest(value, words) + "; use one of "
+                                + String.join(", ", words));
             else values.put(key, among(words, value));
         }
     }

@@ -46,7 +46,15 @@ final class Results {
     }
 
     static CommandResult of(Outcome outcome, Notice success) {
-        return outcome.failed() ? failed(outcome) : done(success);
+        if (outcome.failed()) return failed(outcome);
+        String note = outcome.detail();
+        return note.isEmpty()
+                ? done(success)
+                : result(
+                        Status.PROCESSED,
+                        success,
+                        success.line() + "\nBut " + note,
+                        json -> json.writeStringProperty("note", note));
     }
 
     static CommandResult syntaxError(String command, Mistake found) {

@@ -16,7 +16,13 @@ record Where(Attribute attribute, Predicate<Object> test) {
         }
         Attribute attribute = attributes.get(parts.get(0).text());
         if (attribute == null || attribute.isSecret())
-            throw parts.get(0).notAmong(attributes.keySet(), "an attribute to filter on");
+            throw parts.get(0)
+                    .notAmong(
+                            attributes.values().stream()
+                                    .filter(other -> !other.isSecret())
+                                    .map(Attribute::keyword)
+                                    .toList(),
+                            "an attribute to filter on");
         Attribute.Domain domain = attribute.domain();
         boolean listed = domain instanceof Attribute.Choice || domain instanceof Attribute.Flag;
         List<String> operators =

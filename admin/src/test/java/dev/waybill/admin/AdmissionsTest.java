@@ -57,6 +57,8 @@ class AdmissionsTest {
       ann |             | 2035 | SET CHLAUTH('*') TYPE(ADDRESSMAP) ADDRESS(*) USERSRC(NOACCESS); SET CHLAUTH('A*') TYPE(ADDRESSMAP) ADDRESS(*) USERSRC(NOACCESS) WARN(YES)
       bob |             | near | SET CHLAUTH('*') TYPE(ADDRESSMAP) ADDRESS(10.*) MCAUSER('wide'); SET CHLAUTH('*') TYPE(ADDRESSMAP) ADDRESS(10.2.*.1-9) MCAUSER('near')
       bob |             | app  | SET CHLAUTH('*') TYPE(ADDRESSMAP) ADDRESS(10.2.0.7) MCAUSER('near'); SET CHLAUTH('*') TYPE(USERMAP) CLNTUSER('bob') MCAUSER('app')
+      ann |             | 2035 | SET CHLAUTH('*') TYPE(BLOCKUSER) USERLIST('ann'); SET CHLAUTH('APP.*') TYPE(BLOCKUSER) USERLIST('ann') WARN(YES)
+      ann |             | 2393 | ALTER CHL(APP.ONE) SSLPEER('CN=x')
       ann |             | 2393 | ALTER CHL(APP.ONE) SSLCIPH(ANY_TLS12)
       ann | CN=x        | 2393 | ALTER CHL(APP.ONE) SSLCIPH(ANY_TLS13)
       ann | CN=x        | 2035 | ALTER CHL(APP.ONE) SSLCIPH(ANY) SSLPEER('CN=y*')

@@ -76,6 +76,16 @@ class QmIniTest {
     }
 
     @Test
+    void theNeedForTlsIsNeverLostToAMistake() {
+        assertThat(QmIni.parse("SSL:\nSecureCommsOnly=Yes").requiresTls()).isTrue();
+        for (String line : List.of("SecureCommOnly=Yes", "SecureCommsOnly=Yess"))
+            assertThat(QmIni.parse("TCP:\n" + line).refusals())
+                    .singleElement()
+                    .asString()
+                    .contains("line 2", "did you mean");
+    }
+
+    @Test
     void limitsOnChannelsAreKept() {
         Rig rig = new Rig();
         Applicant plain = new Applicant(

@@ -3,6 +3,7 @@ package dev.waybill.cli;
 import dev.waybill.admin.Json;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.protocol.CommandResult;
 import dev.waybill.server.PasswordHash;
 import java.io.BufferedReader;
 import java.io.Console;
@@ -28,7 +29,7 @@ final class UserCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "add|delete|list",
-            description = "add reads the password from standard input, and replaces a user of that name.")
+            description = "add reads the password from standard input, and gives it to a new user or a present one.")
     String action = "";
 
     @Parameters(
@@ -57,15 +58,20 @@ final class UserCommand extends Subcommand {
             throw misuse("add and delete take a user's name, and list takes none");
         if (!groups.isEmpty() && !action.equals("add")) throw misuse("--group is for add");
         try (QueueManager queueManager = url.connect()) {
+            boolean known = action.equals("add")
+                    && queueManager
+                                    .command("DISPLAY USER(" + quoted(name) + ")")
+                                    .status()
+                            == CommandResult.Status.PROCESSED;
             String mqsc = switch (action) {
                 case "add" ->
-                    "DEFINE USER(" + quoted(name) + ") PWHASH(" + quoted(PasswordHash.of(password())) + ")"
+                    (known ? "ALTER" : "DEFINE") + " USER(" + quoted(name) + ") PWHASH("
+                            + quoted(PasswordHash.of(password())) + ")"
                             + (groups.isEmpty()
                                     ? ""
                                     : groups.stream()
                                             .map(UserCommand::quoted)
-                                            .collect(Collectors.joining(",", " GROUPS(", ")")))
-                            + " REPLACE";
+                                            .collect(Collectors.joining(",", " GROUPS(", ")")));
                 case "delete" -> "DELETE USER(" + quoted(name) + ")";
                 default -> "DISPLAY USER(*) GROUPS";
             };

@@ -100,8 +100,12 @@ public record ClientUrl(
                 }
                 case "plainPassword" -> plainPassword = truth(pair[0], value);
                 default ->
-                    throw new IllegalArgumentException("the URL has an unknown option " + pair[0]
-                            + Names.suggest(pair[0], OPTIONS) + "; the options are " + String.join(", ", OPTIONS));
+                    // What follows a password may be the rest of it.
+                    throw new IllegalArgumentException(
+                            text.contains("keyPassword=") && text.indexOf("keyPassword=") < text.lastIndexOf(option)
+                                    ? "the URL has an unknown option after keyPassword; write & in a password as %26"
+                                    : "the URL has an unknown option " + pair[0] + Names.suggest(pair[0], OPTIONS)
+                                            + "; the options are " + String.join(", ", OPTIONS));
             }
         }
         ClientUrl parsed = new ClientUrl(

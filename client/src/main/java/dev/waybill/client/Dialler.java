@@ -102,6 +102,8 @@ final class Dialler {
 
     private static String explained(SSLException failure) {
         Throwable cause = failure.getCause();
+        if (String.valueOf(failure.getMessage()).contains("validity check failed"))
+            return "its certificate is out of date";
         return cause instanceof CertificateException && cause.getCause() != null
                 ? "its certificate is not trusted: " + cause.getCause().getMessage()
                         + "; name its issuer's with the URL's trust option"

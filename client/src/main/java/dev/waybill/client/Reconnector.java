@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A thread that finds a channel a new socket, and lasts only until it has one or gives up. */
 final class Reconnector {
-    private static final System.Logger LOG = System.getLogger(Reconnector.class.getName());
+
     private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
     private static final long LONGEST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 
@@ -27,11 +27,10 @@ final class Reconnector {
     }
 
     private static void run(ClientChannel channel, Outcome cause) {
-        LOG.log(Level.WARNING, cause + "; reconnecting");
         try {
-            Link link = dialUntilDeadline(channel);
+            Link link = dialUntilDeadline(channel, cause);
             channel.adopt(link);
-            LOG.log(Level.INFO, "Reconnected to " + link.welcome().queueManager() + " at " + link.address);
+            warn(cause + "; reconnected to " + link.welcome().queueManager() + " at " + link.address);
         } catch (MqException | RuntimeException e) {
             boolean timedOut = e instanceof MqException failure && PASSING.contains(failure.reason());
             channel.fail(
@@ -42,7 +41,12 @@ final class Reconnector {
         }
     }
 
-    private static Link dialUntilDeadline(ClientChannel channel) throws MqException {
+    /** Never before the first try, since a process's first line of log takes longer than a reconnection. */
+    private static void warn(String line) {
+        System.getLogger(Reconnector.class.getName()).log(Level.WARNING, line);
+    }
+
+    private static Link dialUntilDeadline(ClientChannel channel, Outcome cause) throws MqException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(channel.url.reconnectMillis());
         for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(LONGEST_PAUSE_NANOS, 2 * pause)) {
             // Scattered, so that all of a queue manager's clients do not return in the same instant.
@@ -54,6 +58,7 @@ final class Reconnector {
                 return Dialler.dial(channel.url, channel.lock, other -> last || !channel.wouldStrandACall(other));
             } catch (MqException e) {
                 if (last || !PASSING.contains(e.reason())) throw e;
+                if (pause == 16 * FIRST_PAUSE_NANOS) warn(cause + "; reconnecting");
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.protocol.KeyRepository;
 import dev.waybill.protocol.Spin;
 import java.io.EOFException;
 import java.io.IOException;
@@ -140,6 +141,8 @@ final class TlsWire extends Wire {
                 throw new EOFException("the queue manager closed the connection during the TLS handshake");
             }
         }
+        if (!KeyRepository.isCurrent(engine.getSession().getPeerCertificates()[0]))
+            throw new SSLException("its certificate is out of date");
     }
 
     private int fill() throws IOException {

@@ -290,9 +290,9 @@ SEQWRAP SVEQUK | 100-N = N
 SHARECNV NC | 0-N = 10 | How many conversations share a socket; 0 is 1
 SHORTRTY SVUK | 0-N = 10
 SHORTTMR SVUK | 0-N = 60
-SSLCAUTH VEQNKPT | REQUIRED,OPTIONAL | With SSLCIPH, whether a client must show a certificate
-SSLCIPH | text 64 | Any value requires TLS 1.2 or later, and one with TLS13 or of that version's ciphers requires 1.3
-SSLPEER | text 1024 | What a client's certificate must say, such as CN=app*,O=Shop
+SSLCAUTH VEQNKPT | REQUIRED,OPTIONAL | * With SSLCIPH, whether a client must show a certificate
+SSLCIPH | text 64 | * Any value requires TLS 1.2 or later, and one with TLS13 or of that version's ciphers requires 1.3
+SSLPEER | text 1024 | * What a client's certificate must say, such as CN=app*,O=Shop
 STATCHL SVEQUK | QMGR,OFF,LOW,MEDIUM,HIGH
 TMPMODEL P | name = SYSTEM.DEFAULT.MODEL.QUEUE
 TMPQPRFX P | text 32 = AMQP.*
@@ -307,7 +307,7 @@ XMITQ SV | name
 [LISTENER]
 BACKLOG | 0-N = 0 | Connections that may wait to be accepted; 0 is the default
 CONTROL | MANUAL,QMGR,STARTONLY | Whether it starts with the queue manager
-IPADDR | text 264 | The address to listen on. Blank is that of --bind
+IPADDR | text 264 | * The address to listen on. Blank is that of --bind
 PORT | 0-65535 = 0 | 0 is 1414
 TRPTYPE | TCP,!LU62,!NETBIOS,!SPX | Only TCP is spoken
 

@@ -13,6 +13,7 @@ import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.UnrecoverableKeyException;
 import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,7 +51,10 @@ public final class KeyRepository {
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
             throw unusable(String.valueOf(e.getMessage()), e);
         }
-        if (certificates.isEmpty()) throw unusable("it has no certificate", null);
+        if (certificates.isEmpty())
+            throw unusable(
+                    "it has no certificate; in PKCS#12, one without a key must be added with keytool -importcert",
+                    null);
     }
 
     /** With no keys it shows no certificate, and with no trust it has the JDK's. */
@@ -64,6 +68,16 @@ public final class KeyRepository {
         }
     }
 
+    /** The JDK checks the dates of no certificate that is itself trusted, as a self-signed one is. */
+    public static boolean isCurrent(Certificate certificate) {
+        try {
+            ((X509Certificate) certificate).checkValidity();
+            return true;
+        } catch (CertificateException e) {
+            return false;
+        }
+    }
+
     public boolean hasKey() {
         return !keys.isEmpty();
     }
@@ -73,6 +87,12 @@ public final class KeyRepository {
         if (keys.isEmpty()) throw unusable("it has no private key", null);
         Own own = keys.size() == 1 ? keys.values().iterator().next() : keys.get(label);
         if (own == null) throw unusable("it has the keys " + keys.keySet() + ", and none is '" + label + "'", null);
+        X509Certificate shown = (X509Certificate) own.chain.get(0);
+        if (!isCurrent(shown))
+            throw unusable(
+                    "its certificate is valid only from " + shown.getNotBefore().toInstant() + " to "
+                            + shown.getNotAfter().toInstant(),
+                    null);
         try {
             KeyStore store = emptyStore();
             store.setKeyEntry("own", own.key, IN_MEMORY, own.chain.toArray(Certificate[]::new));
@@ -116,7 +136,7 @@ public final class KeyRepository {
         } catch (IOException e) {
             throw new IOException(
                     e.getCause() instanceof UnrecoverableKeyException
-                            ? "the password is wrong"
+                            ? (password.length == 0 ? "it needs a password" : "the password is wrong")
                             : "it is neither PEM nor PKCS#12",
                     e);
         }

@@ -81,7 +81,7 @@ final class Keys implements AutoCloseable {
                 Outcome missing =
                         failure("there is no file " + data.resolve(stem) + ", nor one with .p12, .pem or .pfx added");
                 // Scripts from another machine name its files, and must still run.
-                return repository == null ? Outcome.OK : missing;
+                return repository == null ? Reason.NONE.because(missing.detail()) : missing;
             }
             KeyRepository read = new KeyRepository(file.get(), queueManager.get("KEYRPWD"));
             // Certificates alone serve to check a directory, but must not take the place of a key.

@@ -83,6 +83,14 @@ final class Listeners {
     private void open(Definition listener, InetSocketAddress address, Consumer<Outcome> answer) {
         InetSocketAddress first = network.address();
         if (address.isUnresolved()) answer.accept(failure(address, "no such host"));
+        else if (first != null
+                && overlap(first, address)
+                && !first.equals(address)
+                && !first.getAddress().isAnyLocalAddress())
+            answer.accept(failure(
+                    address,
+                    "--port has it on " + first.getHostString() + " alone; start with --bind "
+                            + address.getHostString()));
         else if (first != null && overlap(first, address)) {
             running.put(listener.name(), new Running(first, null, "", System.currentTimeMillis()));
             answer.accept(Outcome.OK);

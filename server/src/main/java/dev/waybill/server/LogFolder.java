@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class LogFolder {
     private static final String POINTER = "log-path";
     private static final String OWNER = "owner";
+    private static final String USER = "data-path";
     private static final String ARRIVING = "owner.new";
 
     private LogFolder() {}
@@ -38,17 +39,36 @@ final class LogFolder {
         Path next = wanted == null ? present : wanted;
         if (saved[1].isEmpty() && isSame(next, usual)) return usual;
         boolean isThere = saved[1].isEmpty() || holds(present, OWNER, id);
-        if (isThere && isSame(next, present)) return present;
-        if (isThere) copy(present, next, id);
-        else if (!holds(next, OWNER, id))
+        if (!isThere && !holds(next, OWNER, id))
             throw new IOException(
                     "its log is not in " + present + "; mount that disk, or give the log's new place as LogPath");
+        if (!saved[1].isEmpty()) claim(isThere ? present : next, data, id);
+        if (isThere && isSame(next, present)) return present;
+        if (isThere) copy(present, next, id);
+        claim(next, data, id);
         write(pointer, id + "\n" + next);
         if (isThere) {
             for (Path file : logFiles(present)) Files.delete(file);
             Files.deleteIfExists(present.resolve(OWNER));
+            Files.deleteIfExists(present.resolve(USER));
         }
         return next;
+    }
+
+    /** A copy of a data folder has the same id, and must neither write the original's log nor move it. One that was moved may. */
+    private static void claim(Path log, Path data, String id) throws IOException {
+        Path record = log.resolve(USER);
+        String own = data.toRealPath().toString();
+        String user = Files.exists(record) ? Files.readString(record) : "";
+        if (user.equals(own)) return;
+        Path pointer = Path.of(user).resolve(POINTER);
+        if (!user.isEmpty()
+                && Files.exists(pointer)
+                && !isSame(Path.of(user), data)
+                && Files.readString(pointer).startsWith(id))
+            throw new IOException("it is a copy of " + user + ", whose log is in " + log
+                    + "; copy the log's files into this one's log folder, and delete its " + POINTER);
+        write(record, own);
     }
 
     private static void copy(Path from, Path to, String id) throws IOException {

@@ -26,10 +26,12 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -128,7 +130,15 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         if (!signedIn && cause.getCause() instanceof SSLException refusal)
-            LOG.warn("No TLS with {}: {}", socket.remoteAddress(), refusal.getMessage());
+            shared.agents.audit(
+                    "REFUSED",
+                    Map.of(
+                            "CONNAME",
+                            socket.remoteAddress() instanceof InetSocketAddress from
+                                    ? from.getAddress().getHostAddress()
+                                    : "",
+                            "RULE",
+                            "the TLS handshake failed: " + refusal.getMessage()));
         else LOG.debug("Lost the connection from {}", socket.remoteAddress(), cause);
         socket.close();
     }

@@ -56,6 +56,12 @@ record SignIn(Collection<String> tokens, Agents agents, Admissions admissions, P
             answer.accept(admissions.admit(proved(unproved, LocalToken.USER, Set.of(), near), link));
         } else if ((hello.user().isEmpty() && hello.password().isEmpty()) || admissions.blocks(unproved.address())) {
             answer.accept(admissions.admit(unproved, link));
+        } else if (admissions.checkAuthentication().failed()) {
+            answer.accept(judge(
+                    unproved,
+                    hello,
+                    new Proof.Unchecked(admissions.checkAuthentication().detail()),
+                    link));
         } else {
             Definition authentication = admissions.authentication();
             long refuseAtMillis = agents.nowMillis() + TimeUnit.SECONDS.toMillis(authentication.number("FAILDLAY"));

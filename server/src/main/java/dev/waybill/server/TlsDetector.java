@@ -1,6 +1,7 @@
 package dev.waybill.server;
 
 import dev.waybill.admin.Applicant;
+import dev.waybill.protocol.KeyRepository;
 import dev.waybill.protocol.Reason;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -39,6 +40,7 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
         SSLSession session = socket.attr(ENGINE).get().getSession();
         try {
             X509Certificate shown = (X509Certificate) session.getPeerCertificates()[0];
+            if (!KeyRepository.isCurrent(shown)) throw new SSLPeerUnverifiedException("it is out of date");
             return new Applicant.Tls(
                     session.getProtocol(),
                     session.getCipherSuite(),

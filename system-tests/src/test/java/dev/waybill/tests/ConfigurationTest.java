@@ -27,6 +27,11 @@ class ConfigurationTest {
         put("data", "Log:\nLogPath=" + folder.resolve("second"), "four");
         assertThat(folder.resolve("first")).isEmptyDirectory();
 
+        Files.createDirectories(folder.resolve("copy"));
+        Files.copy(folder.resolve("data/log-path"), folder.resolve("copy/log-path"));
+        for (String ini : List.of("", "Log:\nLogPath=" + folder.resolve("elsewhere")))
+            assertThatThrownBy(() -> start("copy", ini)).hasMessageContaining("it is a copy of");
+
         Files.move(folder.resolve("second"), folder.resolve("third"));
         assertThatThrownBy(() -> start("data", ""))
                 .hasMessageContaining("its log is not in " + folder.resolve("second"));

@@ -46,6 +46,15 @@ final class Authority {
         return write(subject + ".pem", pair.getPrivate(), sign(subject, pair), root);
     }
 
+    Path expiredPem(String subject) throws Exception {
+        KeyPair pair = newPair();
+        return write(
+                subject + ".pem",
+                pair.getPrivate(),
+                sign(subject, pair, Instant.now().minusSeconds(7200)),
+                root);
+    }
+
     Path pkcs12(String file, String password, String... subjects) throws Exception {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
@@ -68,7 +77,10 @@ final class Authority {
     }
 
     private X509Certificate sign(String subject, KeyPair pair) throws Exception {
-        Instant now = Instant.now();
+        return sign(subject, pair, Instant.now());
+    }
+
+    private X509Certificate sign(String subject, KeyPair pair, Instant now) throws Exception {
         return new JcaX509CertificateConverter()
                 .getCertificate(new JcaX509v3CertificateBuilder(
                                 new X500Name("CN=" + name),

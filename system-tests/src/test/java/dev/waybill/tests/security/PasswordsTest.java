@@ -51,6 +51,18 @@ class PasswordsTest extends SecurityFixture {
     }
 
     @Test
+    void aNewPasswordKeepsTheGroupsAndNothingStandsInForAMissingAuthinfo() throws Exception {
+        define("ann", "old", "mqm");
+        assertThat(waybill("waybill://" + address(), "new\n", "user", "add", "ann"))
+                .isEqualTo("0:");
+        assertThat(signIn("ann", "new")).isEqualTo("connected");
+
+        mqsc("ALTER QMGR CONNAUTH(TYPO)");
+        assertThat(attempt("REFRESH SECURITY").text()).contains("CONNAUTH names TYPO");
+        assertThat(signIn("ann", "new")).startsWith("2537");
+    }
+
+    @Test
     void aRememberedPasswordEndsWhenItIsChanged() throws Exception {
         define("ann", "old", "mqm");
         assertThat(signIn("ann", "old")).isEqualTo("connected");

@@ -79,6 +79,14 @@ class TlsTest extends SecurityFixture {
     }
 
     @Test
+    void aCertificateThatIsOutOfDateIsNamedAndNotUsed() throws Exception {
+        assertThat(connect(url + "&key=" + authority.expiredPem("till"))).contains("till.pem", "valid only from");
+        authority.expiredPem("server");
+        assertThat(attempt("REFRESH SECURITY TYPE(SSL)").text()).contains("valid only from", "are kept");
+        assertThat(connect(url)).isEqualTo("connected");
+    }
+
+    @Test
     void keysAreReloadedAndABadFileKeepsTheOldOnes() throws Exception {
         assertThat(connect(url)).isEqualTo("connected");
         Files.writeString(folder.resolve("server.pem"), "rubbish");
