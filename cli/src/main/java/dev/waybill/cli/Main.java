@@ -35,7 +35,7 @@ public final class Main {
             DlqHandlerCommand.class,
             UserCommand.class,
             StatusCommand.class,
-            XaCommand.class,
+            XaCommand.class, LogCommand.class, ExplainCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);
 

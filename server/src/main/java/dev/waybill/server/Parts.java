@@ -1,4 +1,5 @@
 package dev.waybill.server;
+import dev.waybill.protocol.Reason;
 
 import dev.waybill.admin.Controls;
 import dev.waybill.engine.Agents;
@@ -61,9 +62,7 @@ final class Parts implements Controls, AutoCloseable {
         if (!enabled) {
             LOG.info(
                     "{} was not started, since this queue manager runs no services or extra listeners",
-                    labelOf(object));
-            answer.accept(Outcome.OK);
-        } else if (object.type() == ObjectType.LISTENER) listeners.start(object, answer);
+                    labelOf(object)); answer.accept(Reason.NONE.because("nothing was started, since this queue manager runs no services or extra listeners")); } else if (object.type() == ObjectType.LISTENER) listeners.start(object, answer);
         else services.start(object, answer);
     }
 

@@ -1,4 +1,8 @@
 package dev.waybill.server;
+import java.time.Instant;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.admin.Arguments;
 import dev.waybill.admin.Stamps;
@@ -31,7 +35,7 @@ final class Services {
     private static final Pattern INSERT = Pattern.compile("\\+(\\w+)\\+");
     private static final String PID = "MQ_SERVER_PID";
 
-    private record Running(Process process, String program, long sinceMillis) {}
+    private record Running(ProcessHandle process, String program, long sinceMillis) {}
 
     private final Map<String, Running> running = new TreeMap<>();
     private final ServerOptions options;
@@ -51,20 +55,17 @@ final class Services {
     }
 
     void start(Definition service, Consumer<Outcome> answer) {
-        run(service, "START", answer, process -> {
-            Running started = new Running(process, service.get("STARTCMD"), System.currentTimeMillis());
-            if (service.is("SERVTYPE", "SERVER")) running.put(service.name(), started);
-            var unused = process.onExit()
-                    .thenRun(() -> engineThread.execute(() -> {
-                        running.remove(service.name(), started);
-                        LOG.info("Service {} ended with {}", service.name(), process.exitValue());
-                    }));
-        });
-    }
+  boolean server = service.is("SERVTYPE", "SERVER");
+  run(service, "START", server, answer, process -> {
+    Running started = new Running(process, service.get("STARTCMD"), process.info().startInstant().orElse(Instant.now()).toEpochMilli());
+    if (server) running.put(service.name(), started);
+    var unused = process.onExit().thenRun(() -> engineThread.execute(() -> running.remove(service.name(), started)));
+  });
+}
 
     /** With no STOPCMD, a server is sent SIGTERM. */
     void stop(Definition service, Consumer<Outcome> answer) {
-        if (!service.is("STOPCMD", "")) run(service, "STOP", answer, process -> {});
+        if (!service.is("STOPCMD", "")) run(service, "STOP", false, answer, process -> {});
         else {
             terminate(service.name());
             answer.accept(Outcome.OK);
@@ -86,12 +87,15 @@ final class Services {
         return rows;
     }
 
-    private void run(Definition service, String verb, Consumer<Outcome> answer, Consumer<Process> started) {
+    /** With {@code once}, a process that has outlived an earlier run of the queue manager is taken over. */
+private void run(Definition service, String verb, boolean once, Consumer<Outcome> answer, Consumer<ProcessHandle> started) {
         Map<String, String> inserts = insertsFor(service);
         worker.execute(() -> {
             try {
-                Process process = builder(service, verb, inserts).start();
-                process.getOutputStream().close();
+                Path note = options.data().toAbsolutePath().resolve("services").resolve(URLEncoder.encode(service.name(), UTF_8) + ".pid");
+ProcessHandle survivor = once ? survivor(note) : null;
+ProcessHandle process = survivor != null ? survivor : launch(service.name(), builder(service, verb, inserts));
+if (once) Files.writeString(Files.createDirectories(note.resolveSibling("")).resolve(note.getFileName()), identityOf(process));
                 engineThread.execute(() -> {
                     started.accept(process);
                     answer.accept(Outcome.OK);
@@ -103,7 +107,22 @@ final class Services {
         });
     }
 
-    private ProcessBuilder builder(Definition service, String verb, Map<String, String> inserts) throws IOException {
+    private static ProcessHandle launch(String service, ProcessBuilder builder) throws IOException {
+  Process process = builder.start();
+  process.getOutputStream().close();
+  var unused = process.onExit().thenRun(() -> LOG.info("A program of service {} ended with {}", service, process.exitValue()));
+  return process.toHandle();
+}
+
+private static @Nullable ProcessHandle survivor(Path note) throws IOException {
+  String noted = Files.exists(note) ? Files.readString(note) : "";
+  return noted.matches("\\d{1,18} \\d.*") ? ProcessHandle.of(Long.parseLong(noted.split(" ", 2)[0])).filter(process -> identityOf(process).equals(noted)).orElse(null) : null;
+}
+
+/** An id alone may have been given to another process since. */
+private static String identityOf(ProcessHandle process) { return process.pid() + " " + process.info().startInstant().map(Instant::toString).orElse(""); }
+
+private ProcessBuilder builder(Definition service, String verb, Map<String, String> inserts) throws IOException {
         if (service.is(verb + "CMD", "")) throw new IOException("it is blank");
         if (service.get(verb + "ARG").contains("+" + PID + "+") && !inserts.containsKey(PID))
             throw new IOException("it has no process for +" + PID + "+");
