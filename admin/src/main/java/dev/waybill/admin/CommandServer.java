@@ -1,5 +1,6 @@
 package dev.waybill.admin;
 
+import dev.waybill.engine.Accounting;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Caller;
 import dev.waybill.engine.Event;
@@ -15,6 +16,7 @@ public final class CommandServer implements Agents.Commands {
     private record Waiting(Caller caller, String mqsc, Consumer<CommandResult> answer) {}
 
     public final Admissions admissions;
+    public final Accounting accounting;
 
     final Agents agents;
     final Controls controls;
@@ -29,6 +31,7 @@ public final class CommandServer implements Agents.Commands {
         this.agents = agents;
         this.controls = controls;
         this.admissions = new Admissions(agents);
+        this.accounting = new Accounting(agents, System::nanoTime);
         this.commandQueue = new CommandQueue(agents, this);
         this.startedMillis = agents.nowMillis();
         agents.runCommandsWith(this);
@@ -102,6 +105,7 @@ public final class CommandServer implements Agents.Commands {
         switch (job.request().verb()) {
             case DISPLAY -> {
                 if (subject == Subject.GROUP || subject == Subject.CFSTATUS) GroupDisplay.run(job);
+                else if (subject == Subject.ACCOUNT || subject == Subject.ADVICE) AccountDisplay.run(job);
                 else if (subject == Subject.CHLAUTH) ChannelRecords.display(job);
                 else if (subject.isObject()) ObjectDisplay.run(job);
                 else new StatusDisplay(job).run();

@@ -2,6 +2,7 @@ package dev.waybill.admin;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * One attribute of a displayed object.
@@ -15,8 +16,14 @@ record Item(String keyword, Object value) {
                 .toList();
     }
 
+    /** Clients choose some values, and these could command a terminal. */
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
     String text() {
         if (value instanceof Boolean set) return set ? keyword : "NO" + keyword;
-        return keyword + "(" + (value.toString().isEmpty() ? " " : value) + ")";
+        return keyword + "("
+                + (value.toString().isEmpty()
+                        ? " "
+                        : CONTROL.matcher(value.toString()).replaceAll(" ")) + ")";
     }
 }

@@ -43,6 +43,7 @@ record Request(Verb verb, Subject subject, Word object, Parameters parameters) {
     Generic genericName() throws Mistake {
         if (subject.takesNoName() || (object.values() == null && subject == Subject.CFSTATUS)) return Generic.ANY;
         Word word = object.value();
+        if (subject == Subject.ACCOUNT || subject == Subject.ADVICE) return Generic.of(word);
         if (subject == Subject.CHLAUTH || subject == Subject.TPSTATUS) return new Generic(word.text(), false);
         Generic name = Generic.of(word);
         if (subject.type != ObjectType.SUB

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 
 /** What a command can be about: the word after its verb. */
 enum Subject {
+    ACCOUNT("", ObjectType.QMGR, "DISPLAY"),
+    ADVICE("", ObjectType.QMGR, "DISPLAY"),
     AUTHINFO("", ObjectType.AUTHINFO, "EDIT"),
     AUTHREC("", ObjectType.AUTHREC, "DISPLAY SET DELETE"),
     CFSTATUS("", ObjectType.CFSTRUCT, "DISPLAY"),

@@ -2,8 +2,10 @@ package dev.waybill.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.engine.Caller;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.OwnClient;
+import dev.waybill.engine.Party;
 import dev.waybill.engine.SystemObjects;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.CommandResult.Status;
@@ -14,6 +16,7 @@ import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Persistence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -386,5 +389,30 @@ class CommandServerTest {
         assertThat(run("DIS TPSTATUS('p/#') TYPE(SUB)").text()).contains("SUB(S)", "TOPICSTR(p/q)");
         assertThat(run("DIS PUBSUB").text()).contains("STATUS(ACTIVE)", "SUBCOUNT(1)");
         assertThat(run("DIS QMGR VERSION QSGNAME").text()).contains("VERSION(09030000)", "QSGNAME( )");
+    }
+
+    @Test
+    void aUnitOfWorkIsLongAfterTenSecondsEvenWhileItIsOpen() {
+        rig.apply("DEF QL(A)");
+        OwnClient deaf = new OwnClient(rig.agents, Rig.ADMIN, () -> {});
+        Party app = rig.server.accounting.connect(Rig.user("ann", "mqm")).begin(-1, 0, deaf);
+        app.put1(1, "A", Mqi.MQPMO_SYNCPOINT, Message.ofText("x"));
+        rig.pass(10_000);
+        assertThat(run("DIS ADVICE(*)").status()).isEqualTo(Status.FAILED);
+        rig.pass(1);
+        assertThat(run("DIS ADVICE(*)").text()).contains("RULE(long-unit-of-work)", "QUEUE(A)");
+        app.commit(2);
+        assertThat(run("DIS ADVICE('test')").text()).contains("EVIDENCE(1 units");
+    }
+
+    @Test
+    void accountingStaysBoundedHoweverManyNamesComeAndGo() {
+        for (int i = 0; i < 5000; i++)
+            rig.server
+                    .accounting
+                    .connect(new Caller("ann", Set.of(), "app" + i, "C", ""))
+                    .end();
+        assertThat(rig.server.accounting.byApplication()).hasSize(257);
+        assertThat(run("DIS ACCOUNT('(others)') COUNT").text()).contains("COUNT(4744)");
     }
 }

@@ -1,59 +1,104 @@
 package dev.waybill.cli;
-import picocli.CommandLine.Command;
-import java.io.IOException;
+
 import dev.waybill.admin.Json;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.util.concurrent.CompletionException;
 import dev.waybill.server.LogListing;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "log", description = "List the log since its last checkpoint. The queue manager may be running or stopped.")
+@Command(
+        name = "log",
+        description = "List the log since its last checkpoint. The queue manager may be running or stopped.")
 final class LogCommand extends Subcommand {
-  @Option(names = "--name", paramLabel = "NAME", description = "The queue manager, if it has the default data folder. Default: QM1.")
-  String name = "QM1";
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The queue manager, if it has the default data folder. Default: QM1.")
+    String name = "QM1";
 
-  @Option(names = "--data", paramLabel = "DIR", description = "Its data folder.")
-  @Nullable Path data;
+    @Option(names = "--data", paramLabel = "DIR", description = "Its data folder.")
+    @Nullable
+    Path data;
 
-  @Option(names = "--queue", paramLabel = "QUEUE", description = "List only what concerns this queue.")
-  @Nullable String queue;
+    @Option(names = "--queue", paramLabel = "QUEUE", description = "List only what concerns this queue.")
+    @Nullable
+    String queue;
 
-  @Option(names = "--stats", description = "Print the sizes of the writes and how many commits share a sync, and no records.")
-  boolean stats;
+    @Option(
+            names = "--stats",
+            description = "Print the sizes of the writes and how many commits share a sync, and no records.")
+    boolean stats;
 
-  @Option(names = "--json", description = "Print JSON objects, one a line.")
-  boolean json;
+    @Option(names = "--json", description = "Print JSON objects, one a line.")
+    boolean json;
 
-  @Override public Integer call() throws Failure {
-    Path folder = data != null ? data : StartCommand.defaultData(name);
-    try {
-      LogListing.Totals totals = LogListing.read(folder, entry -> {
-        try { if (!stats && (queue == null || queue.equals(entry.object()))) out().line(shown(entry)); } catch (Failure e) { throw new CompletionException(e); }
-      });
-      if (stats) out().line(shown(totals));
-    } catch (IOException e) { out().flush(); throw Failure.unreadable(folder, e); }
-    catch (CompletionException e) { if (e.getCause() instanceof Failure unwritable) throw unwritable; throw e; }
-    out().flush();
-    return 0;
-  }
+    @Override
+    public Integer call() throws Failure {
+        Path folder = data != null ? data : StartCommand.defaultData(name);
+        try {
+            LogListing.Totals totals = LogListing.read(folder, entry -> {
+                try {
+                    if (!stats && (queue == null || queue.equals(entry.object()))) out().line(shown(entry));
+                } catch (Failure e) {
+                    throw new CompletionException(e);
+                }
+            });
+            if (stats) out().line(shown(totals));
+        } catch (IOException e) {
+            out().flush();
+            throw Failure.unreadable(folder, e);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Failure unwritable) throw unwritable;
+            throw e;
+        }
+        out().flush();
+        return 0;
+    }
 
-  private String shown(LogListing.Entry entry) {
-    if (json) return Json.object(object -> object.writeNumberProperty("write", entry.write()).writeNumberProperty("unit", entry.unit()).writeStringProperty("action", entry.action())
-        .writeStringProperty("object", entry.object()).writeStringProperty("msgId", entry.msgId()).writeNumberProperty("bytes", entry.bytes()));
-    return String.format(Locale.ROOT, "write %-6d %-12s %s %s%s", entry.write(), entry.unit() == 0 ? "" : "unit " + entry.unit(), entry.action(), entry.object().replaceAll("\\p{Cc}", " "),
-        entry.msgId().isEmpty() ? "" : " " + entry.msgId() + " " + entry.bytes() + " bytes");
-  }
+    private String shown(LogListing.Entry entry) {
+        if (json)
+            return Json.object(object -> object.writeNumberProperty("write", entry.write())
+                    .writeNumberProperty("unit", entry.unit())
+                    .writeStringProperty("action", entry.action())
+                    .writeStringProperty("object", entry.object())
+                    .writeStringProperty("msgId", entry.msgId())
+                    .writeNumberProperty("bytes", entry.bytes()));
+        return String.format(
+                Locale.ROOT,
+                "write %-6d %-12s %s %s%s",
+                entry.write(),
+                entry.unit() == 0 ? "" : "unit " + entry.unit(),
+                entry.action(),
+                entry.object().replaceAll("\\p{Cc}", " "),
+                entry.msgId().isEmpty() ? "" : " " + entry.msgId() + " " + entry.bytes() + " bytes");
+    }
 
-  private String shown(LogListing.Totals totals) {
-    if (json) return Json.object(object -> {
-      object.writeNumberProperty("writes", totals.writes()).writeNumberProperty("bytes", totals.bytes()).writeNumberProperty("commits", totals.commits()).writeNumberProperty("messageBytes", totals.messageBytes()).writeObjectPropertyStart("writeSizes");
-      totals.writeSizes().forEach((size, count) -> object.writeNumberProperty(size.toString(), count));
-      object.writeEndObject();
-    });
-    StringBuilder text = new StringBuilder(String.format(Locale.ROOT, "%,d commits in %,d synced writes, or %.1f for each sync%n%,d bytes written for %,d of bodies", totals.commits(), totals.writes(), (double) totals.commits() / Math.max(1, totals.writes()), totals.bytes(), totals.messageBytes()));
-    totals.writeSizes().forEach((size, count) -> text.append(String.format(Locale.ROOT, "%n  up to %,5d KiB: %,d", size / 1024, count)));
-    return text.toString();
-  }
+    private String shown(LogListing.Totals totals) {
+        if (json)
+            return Json.object(object -> {
+                object.writeNumberProperty("writes", totals.writes())
+                        .writeNumberProperty("bytes", totals.bytes())
+                        .writeNumberProperty("commits", totals.commits())
+                        .writeNumberProperty("messageBytes", totals.messageBytes())
+                        .writeObjectPropertyStart("writeSizes");
+                totals.writeSizes().forEach((size, count) -> object.writeNumberProperty(size.toString(), count));
+                object.writeEndObject();
+            });
+        StringBuilder text = new StringBuilder(String.format(
+                Locale.ROOT,
+                "%,d commits in %,d synced writes, or %.1f for each sync%n%,d bytes written for %,d of bodies",
+                totals.commits(),
+                totals.writes(),
+                (double) totals.commits() / Math.max(1, totals.writes()),
+                totals.bytes(),
+                totals.messageBytes()));
+        totals.writeSizes()
+                .forEach((size, count) ->
+                        text.append(String.format(Locale.ROOT, "%n  up to %,5d KiB: %,d", size / 1024, count)));
+        return text.toString();
+    }
 }

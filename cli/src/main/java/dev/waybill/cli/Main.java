@@ -35,7 +35,12 @@ public final class Main {
             DlqHandlerCommand.class,
             UserCommand.class,
             StatusCommand.class,
-            XaCommand.class, LogCommand.class, ExplainCommand.class,
+            XaCommand.class,
+            ReportCommand.class,
+            AdviseCommand.class,
+            SplatCommand.class,
+            LogCommand.class,
+            ExplainCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);
 

@@ -475,6 +475,35 @@ RETAINED | status | Whether it has a retained publication
 SUB | status | As inherited
 SUBCOUNT | status | Subscriptions to just this string
 
+[ACCOUNT]
+BIG | status | Messages of over 4 KiB
+BYTES | status | Of the bodies
+CONNAME | status | With TYPE(CONN), the client's address
+COUNT | status | Calls, or for a consumer that reads ahead the messages that it took and the waits that found none
+ENGINEUS | status | Microseconds in the engine, from the first 16 calls of a connection and one in 64 of the rest
+EXAMINED | status | Messages that were looked at to find those that were got
+FAILED | status | Calls that failed
+FIRSTS | status | Conversations whose first message this verb moved
+GROUPUS | status | Microseconds that answers waited for the group
+LOGUS | status | Microseconds that answers waited for the log
+MAXBYTES | status | The longest body
+MINBYTES | status | The shortest
+MSGS | status | Messages put or got
+PERSIST | status | Those that were persistent
+QTIMEMS | status | Milliseconds that the messages got had been on the queue, added up
+QUEUE | status | The name that was opened, or blank
+REASONS | status | Each reason for a failure, with its count
+SOCKET | status | With TYPE(CONN), the connection's number
+VERB | status | CONNECT, OPEN, CLOSE, PUT, PUT1, PUBLISH, GET, BROWSE, PREPARE, COMMIT, BACKOUT or OTHER
+WAITUS | status | Microseconds that gets waited, for a message or for the disk
+
+[ADVICE]
+COST | status | What the habit costs
+EVIDENCE | status | What was seen
+FIX | status | What to do instead
+QUEUE | status | Where it was last seen
+RULE | status | The habit
+
 [PUBSUB]
 STATUS | status | ACTIVE
 SUBCOUNT | status | Subscriptions

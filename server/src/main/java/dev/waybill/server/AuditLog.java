@@ -1,5 +1,4 @@
 package dev.waybill.server;
-import java.time.Duration;
 
 import dev.waybill.admin.Json;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,16 +25,16 @@ final class AuditLog implements AutoCloseable {
     private static final int OLD_FILES = 7;
     private static final int MOST_WAITING = 1 << 14;
     private static final int MOST_REMEMBERED = 256;
-private static final int LONGEST_VALUE = 4096;
+    private static final int LONGEST_VALUE = 4096;
 
     private static final Duration REPEATS = Duration.ofMinutes(1);
 
-private record Repeat(Instant since, AtomicLong count) {}
+    private record Repeat(Instant since, AtomicLong count) {}
 
-/** The latest refusals, oldest first, so that a client in a loop cannot roll everything else out of the files. */
-private final Map<Map<String, String>, Repeat> recent = new LinkedHashMap<>();
+    /** The latest refusals, oldest first, so that a client in a loop cannot roll everything else out of the files. */
+    private final Map<Map<String, String>, Repeat> recent = new LinkedHashMap<>();
 
-private final Pool writer = new Pool("waybill-audit", 1, MOST_WAITING);
+    private final Pool writer = new Pool("waybill-audit", 1, MOST_WAITING);
     private final AtomicLong lost = new AtomicLong();
     private final Path folder;
     private final long fileBytes;
@@ -55,9 +55,10 @@ private final Pool writer = new Pool("waybill-audit", 1, MOST_WAITING);
             writer.execute(() -> {
                 ownUpToLosses();
                 countRepeatsBefore(time.minus(REPEATS));
-Repeat earlier = what.equals("REFUSED") ? recent.putIfAbsent(kept, new Repeat(time, new AtomicLong())) : null;
-if (earlier != null) earlier.count.incrementAndGet();
-else if (!write(time, what, kept)) lost.incrementAndGet();
+                Repeat earlier =
+                        what.equals("REFUSED") ? recent.putIfAbsent(kept, new Repeat(time, new AtomicLong())) : null;
+                if (earlier != null) earlier.count.incrementAndGet();
+                else if (!write(time, what, kept)) lost.incrementAndGet();
             });
         } catch (RejectedExecutionException full) {
             lost.incrementAndGet();
@@ -66,7 +67,9 @@ else if (!write(time, what, kept)) lost.incrementAndGet();
 
     @Override
     public void close() {
-        writer.close(); countRepeatsBefore(Instant.MAX); ownUpToLosses();
+        writer.close();
+        countRepeatsBefore(Instant.MAX);
+        ownUpToLosses();
         try {
             closeFile();
         } catch (IOException e) {
@@ -75,16 +78,16 @@ else if (!write(time, what, kept)) lost.incrementAndGet();
     }
 
     private void countRepeatsBefore(Instant limit) {
-  for (var each = recent.entrySet().iterator(); each.hasNext(); each.remove()) {
-    var oldest = each.next();
-    if (oldest.getValue().since.isAfter(limit) && recent.size() < MOST_REMEMBERED) return;
-    Map<String, String> details = new LinkedHashMap<>(oldest.getKey());
-    details.put("REPEATS", oldest.getValue().count.toString());
-    if (oldest.getValue().count.get() > 0 && !write(Instant.now(), "REFUSED", details)) lost.incrementAndGet();
-  }
-}
+        for (var each = recent.entrySet().iterator(); each.hasNext(); each.remove()) {
+            var oldest = each.next();
+            if (oldest.getValue().since.isAfter(limit) && recent.size() < MOST_REMEMBERED) return;
+            Map<String, String> details = new LinkedHashMap<>(oldest.getKey());
+            details.put("REPEATS", oldest.getValue().count.toString());
+            if (oldest.getValue().count.get() > 0 && !write(Instant.now(), "REFUSED", details)) lost.incrementAndGet();
+        }
+    }
 
-private void ownUpToLosses() {
+    private void ownUpToLosses() {
         long count = lost.get();
         if (count > 0 && write(Instant.now(), "LOST", Map.of("RECORDS", Long.toString(count)))) lost.addAndGet(-count);
     }

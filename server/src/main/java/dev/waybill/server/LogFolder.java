@@ -26,13 +26,13 @@ final class LogFolder {
     private LogFolder() {}
 
     /** Where it is now. */
-static Path of(Path data) throws IOException {
-  Path pointer = data.resolve(POINTER);
-  String saved = Files.exists(pointer) ? Files.readString(pointer).split("\n", 2)[1] : "";
-  return saved.isEmpty() ? data.resolve("log") : Path.of(saved);
-}
+    static Path of(Path data) throws IOException {
+        Path pointer = data.resolve(POINTER);
+        String saved = Files.exists(pointer) ? Files.readString(pointer).split("\n", 2)[1] : "";
+        return saved.isEmpty() ? data.resolve("log") : Path.of(saved);
+    }
 
-/** Call this with the data folder locked. With no path wanted, the log stays where it is. */
+    /** Call this with the data folder locked. With no path wanted, the log stays where it is. */
     static Path locate(Path data, @Nullable Path wanted) throws IOException {
         Path usual = data.resolve("log");
         Path pointer = data.resolve(POINTER);

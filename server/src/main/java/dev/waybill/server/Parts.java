@@ -1,11 +1,11 @@
 package dev.waybill.server;
-import dev.waybill.protocol.Reason;
 
 import dev.waybill.admin.Controls;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.HashSet;
@@ -62,7 +62,10 @@ final class Parts implements Controls, AutoCloseable {
         if (!enabled) {
             LOG.info(
                     "{} was not started, since this queue manager runs no services or extra listeners",
-                    labelOf(object)); answer.accept(Reason.NONE.because("nothing was started, since this queue manager runs no services or extra listeners")); } else if (object.type() == ObjectType.LISTENER) listeners.start(object, answer);
+                    labelOf(object));
+            answer.accept(Reason.NONE.because(
+                    "nothing was started, since this queue manager runs no services or extra listeners"));
+        } else if (object.type() == ObjectType.LISTENER) listeners.start(object, answer);
         else services.start(object, answer);
     }
 

@@ -155,6 +155,7 @@ final class Run implements Host {
                 new Welcome(options.name(), store.identity(), group, budget.maxMessageBytes, 0, 0));
         return new ServerChannel.Shared(
                 Objects.requireNonNull(agents),
+                Objects.requireNonNull(commands).accounting,
                 signIn,
                 parts.keys,
                 channels,

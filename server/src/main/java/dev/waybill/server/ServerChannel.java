@@ -2,6 +2,7 @@ package dev.waybill.server;
 
 import dev.waybill.admin.Admissions;
 import dev.waybill.admin.Applicant;
+import dev.waybill.engine.Accounting;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Caller;
 import dev.waybill.engine.Party;
@@ -51,6 +52,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     /** What all channels share. */
     record Shared(
             Agents agents,
+            Accounting accounting,
             SignIn signIn,
             Keys keys,
             Channels channels,
@@ -81,7 +83,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final Runnable budgetFreed = this::budgetFreed;
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
-    private @Nullable Caller caller;
+    private Accounting.@Nullable Account account;
     private MessageContext context = MessageContext.AS_SENT;
     private boolean signingIn;
     private boolean signedIn;
@@ -164,7 +166,8 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             dismiss(admitted);
             return;
         }
-        caller = Objects.requireNonNull(verdict.caller());
+        Caller caller = Objects.requireNonNull(verdict.caller());
+        account = shared.accounting.connect(caller);
         // Code in this JVM has every authority, and may put under any name.
         String user = socket instanceof InProcessChannel && !hello.user().isEmpty() ? hello.user() : caller.user();
         context = new MessageContext(user, hello.application(), Mqi.MQAT_JAVA);
@@ -182,7 +185,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
         Outlet outlet = new Outlet(number, new LongMessages(shared.budget, this::output, number));
-        Party conversation = shared.agents.begin(Objects.requireNonNull(caller), id, epoch, outlet);
+        Party conversation = Objects.requireNonNull(account).begin(id, epoch, outlet);
         if (conversation == null) {
             outlet.interrupted();
             return;
@@ -345,6 +348,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             conversations.values().forEach(Party::stopWaiting);
             List.copyOf(conversations.values()).forEach(Party::lost);
             conversations.clear();
+            if (account != null) account.end();
         } catch (RuntimeException | Error e) {
             shared.fatal.accept(e);
         }

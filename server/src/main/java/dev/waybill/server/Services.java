@@ -1,7 +1,5 @@
 package dev.waybill.server;
-import java.time.Instant;
-import java.net.URLEncoder;
-import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.waybill.admin.Arguments;
@@ -14,7 +12,10 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,13 +56,17 @@ final class Services {
     }
 
     void start(Definition service, Consumer<Outcome> answer) {
-  boolean server = service.is("SERVTYPE", "SERVER");
-  run(service, "START", server, answer, process -> {
-    Running started = new Running(process, service.get("STARTCMD"), process.info().startInstant().orElse(Instant.now()).toEpochMilli());
-    if (server) running.put(service.name(), started);
-    var unused = process.onExit().thenRun(() -> engineThread.execute(() -> running.remove(service.name(), started)));
-  });
-}
+        boolean server = service.is("SERVTYPE", "SERVER");
+        run(service, "START", server, answer, process -> {
+            Running started = new Running(
+                    process,
+                    service.get("STARTCMD"),
+                    process.info().startInstant().orElse(Instant.now()).toEpochMilli());
+            if (server) running.put(service.name(), started);
+            var unused =
+                    process.onExit().thenRun(() -> engineThread.execute(() -> running.remove(service.name(), started)));
+        });
+    }
 
     /** With no STOPCMD, a server is sent SIGTERM. */
     void stop(Definition service, Consumer<Outcome> answer) {
@@ -88,14 +93,22 @@ final class Services {
     }
 
     /** With {@code once}, a process that has outlived an earlier run of the queue manager is taken over. */
-private void run(Definition service, String verb, boolean once, Consumer<Outcome> answer, Consumer<ProcessHandle> started) {
+    private void run(
+            Definition service, String verb, boolean once, Consumer<Outcome> answer, Consumer<ProcessHandle> started) {
         Map<String, String> inserts = insertsFor(service);
         worker.execute(() -> {
             try {
-                Path note = options.data().toAbsolutePath().resolve("services").resolve(URLEncoder.encode(service.name(), UTF_8) + ".pid");
-ProcessHandle survivor = once ? survivor(note) : null;
-ProcessHandle process = survivor != null ? survivor : launch(service.name(), builder(service, verb, inserts));
-if (once) Files.writeString(Files.createDirectories(note.resolveSibling("")).resolve(note.getFileName()), identityOf(process));
+                Path note = options.data()
+                        .toAbsolutePath()
+                        .resolve("services")
+                        .resolve(URLEncoder.encode(service.name(), UTF_8) + ".pid");
+                ProcessHandle survivor = once ? survivor(note) : null;
+                ProcessHandle process =
+                        survivor != null ? survivor : launch(service.name(), builder(service, verb, inserts));
+                if (once)
+                    Files.writeString(
+                            Files.createDirectories(note.resolveSibling("")).resolve(note.getFileName()),
+                            identityOf(process));
                 engineThread.execute(() -> {
                     started.accept(process);
                     answer.accept(Outcome.OK);
@@ -108,21 +121,29 @@ if (once) Files.writeString(Files.createDirectories(note.resolveSibling("")).res
     }
 
     private static ProcessHandle launch(String service, ProcessBuilder builder) throws IOException {
-  Process process = builder.start();
-  process.getOutputStream().close();
-  var unused = process.onExit().thenRun(() -> LOG.info("A program of service {} ended with {}", service, process.exitValue()));
-  return process.toHandle();
-}
+        Process process = builder.start();
+        process.getOutputStream().close();
+        var unused = process.onExit()
+                .thenRun(() -> LOG.info("A program of service {} ended with {}", service, process.exitValue()));
+        return process.toHandle();
+    }
 
-private static @Nullable ProcessHandle survivor(Path note) throws IOException {
-  String noted = Files.exists(note) ? Files.readString(note) : "";
-  return noted.matches("\\d{1,18} \\d.*") ? ProcessHandle.of(Long.parseLong(noted.split(" ", 2)[0])).filter(process -> identityOf(process).equals(noted)).orElse(null) : null;
-}
+    private static @Nullable ProcessHandle survivor(Path note) throws IOException {
+        String noted = Files.exists(note) ? Files.readString(note) : "";
+        return noted.matches("\\d{1,18} \\d.*")
+                ? ProcessHandle.of(Long.parseLong(noted.split(" ", 2)[0]))
+                        .filter(process -> identityOf(process).equals(noted))
+                        .orElse(null)
+                : null;
+    }
 
-/** An id alone may have been given to another process since. */
-private static String identityOf(ProcessHandle process) { return process.pid() + " " + process.info().startInstant().map(Instant::toString).orElse(""); }
+    /** An id alone may have been given to another process since. */
+    private static String identityOf(ProcessHandle process) {
+        return process.pid() + " "
+                + process.info().startInstant().map(Instant::toString).orElse("");
+    }
 
-private ProcessBuilder builder(Definition service, String verb, Map<String, String> inserts) throws IOException {
+    private ProcessBuilder builder(Definition service, String verb, Map<String, String> inserts) throws IOException {
         if (service.is(verb + "CMD", "")) throw new IOException("it is blank");
         if (service.get(verb + "ARG").contains("+" + PID + "+") && !inserts.containsKey(PID))
             throw new IOException("it has no process for +" + PID + "+");

@@ -23,8 +23,13 @@ class AuditLogTest {
         assertThat(Files.readString(folder.resolve("audit.log.7"))).contains("break 4");
     }
 
-@Test void aRefusalInALoopIsCounted(@TempDir Path folder) throws IOException {
-  try (AuditLog log = new AuditLog(folder, 10_000)) { for (int i = 0; i < 1000; i++) log.record("REFUSED", Map.of("USERID", "ann")); }
-  assertThat(Files.readString(folder.resolve("audit.log"))).hasLineCount(2).contains("\"REPEATS\":\"999\"");
-}
+    @Test
+    void aRefusalInALoopIsCounted(@TempDir Path folder) throws IOException {
+        try (AuditLog log = new AuditLog(folder, 10_000)) {
+            for (int i = 0; i < 1000; i++) log.record("REFUSED", Map.of("USERID", "ann"));
+        }
+        assertThat(Files.readString(folder.resolve("audit.log")))
+                .hasLineCount(2)
+                .contains("\"REPEATS\":\"999\"");
+    }
 }

@@ -195,9 +195,9 @@ class GroupFaultsTest {
             int left = 4 - member;
             Eventually.holds(
                     () -> group.values(4, "DISPLAY CFSTATUS", "VOTERS").get(0).equals(Integer.toString(left)));
-int removed = member;
-Eventually.holds(() -> group.output(removed).contains("has been removed from"));
-group.kill(member);
+            int removed = member;
+            Eventually.holds(() -> group.output(removed).contains("has been removed from"));
+            group.kill(member);
         }
 
         try (QueueManager app = group.connect(4)) {

@@ -35,17 +35,23 @@ class PartsTest extends SecurityFixture {
         assertThat(attempt("DISPLAY LSSTATUS(L)").text()).contains("STATUS(RUNNING)");
     }
 
-    @Test void aServerThatOutlivesTheQueueManagerIsNotRunTwice() throws Exception {
-  mqsc("DEFINE SERVICE(S) SERVTYPE(SERVER) CONTROL(STARTONLY) STARTCMD('sleep') STARTARG('100')", "START SERVICE(S)");
-  String before = attempt("DISPLAY SVSTATUS(S) PID").text();
-  server.close();
-  start("127.0.0.1", 0, true);
-  assertThat(attempt("DISPLAY SVSTATUS(S) PID").text()).contains("RUNNING").isEqualTo(before);
-  mqsc("STOP SERVICE(S)");
-  Eventually.holds(() -> !attempt("DISPLAY SVSTATUS(S)").text().contains("RUNNING"));
-}
+    @Test
+    void aServerThatOutlivesTheQueueManagerIsNotRunTwice() throws Exception {
+        mqsc(
+                "DEFINE SERVICE(S) SERVTYPE(SERVER) CONTROL(STARTONLY) STARTCMD('sleep') STARTARG('100')",
+                "START SERVICE(S)");
+        String before = attempt("DISPLAY SVSTATUS(S) PID").text();
+        server.close();
+        start("127.0.0.1", 0, true);
+        assertThat(attempt("DISPLAY SVSTATUS(S) PID").text())
+                .contains("RUNNING")
+                .isEqualTo(before);
+        mqsc("STOP SERVICE(S)");
+        Eventually.holds(() -> !attempt("DISPLAY SVSTATUS(S)").text().contains("RUNNING"));
+    }
 
-@Test void aCommandGetsItsArgumentsWithNoShell() throws Exception {
+    @Test
+    void aCommandGetsItsArgumentsWithNoShell() throws Exception {
         mqsc(
                 "DEFINE SERVICE(S) STARTCMD('printf') STARTARG('[%s] +QMNAME+ \"a  b\" $HOME;*') STDOUT('+MQ_Q_MGR_DATA_PATH+/out')",
                 "START SERVICE(S)");

@@ -1,0 +1,27 @@
+package dev.waybill.cli;
+
+import dev.waybill.client.MqException;
+import dev.waybill.client.QueueManager;
+import java.util.List;
+import java.util.Map;
+
+/** The rows of DISPLAY ACCOUNT, for the commands that present them. */
+final class Accounts {
+    private Accounts() {}
+
+    static List<Map<String, String>> of(QueueManager queueManager, String application, boolean byConnection)
+            throws MqException, Failure {
+        return Displays.run(
+                queueManager,
+                "DISPLAY ACCOUNT('" + application.replace("'", "''") + "')" + (byConnection ? " TYPE(CONN)" : ""));
+    }
+
+    static long number(Map<String, String> row, String keyword) {
+        return Long.parseLong(row.getOrDefault(keyword, "0"));
+    }
+
+    /** A client chooses its name, and a control character could command a terminal. */
+    static String printable(Map<String, String> row, String keyword) {
+        return row.getOrDefault(keyword, "").replaceAll("\\p{Cc}", " ");
+    }
+}

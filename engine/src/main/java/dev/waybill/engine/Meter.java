@@ -1,0 +1,328 @@
+package dev.waybill.engine;
+
+import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Delivery;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Persistence;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
+import dev.waybill.selector.InvalidSelector;
+import dev.waybill.selector.Plan;
+import dev.waybill.selector.Selector;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Sets one conversation's answers against its calls, in its connection's account. {@link MeteredParty} tells it of the calls. */
+final class Meter {
+    private static final long LONG_UNIT_MILLIS = 10_000;
+    private static final long SHORT_WAIT_MILLIS = 500;
+    private static final int LONG_SCAN = 50;
+
+    /** A read-ahead that runs dry ends in a get with no wait, so one or two prove nothing. */
+    private static final int INNOCENT_EMPTIES = 2;
+
+    /** A handle, or a queue that is put to by name. */
+    static final class Target {
+        final String name;
+        final String selector;
+        final Map<Tally.Verb, Tally> tallies;
+        boolean shared;
+        long messages;
+        int borrow = Verbs.NO_ANSWER;
+
+        @Nullable
+        ArrayDeque<Delivery> loans;
+
+        Target(String name, String selector, Map<Tally.Verb, Tally> tallies) {
+            this.name = name;
+            this.selector = selector;
+            this.tallies = tallies;
+        }
+    }
+
+    /** A call that has not been answered. */
+    static final class Call {
+        Tally.Verb verb = Tally.Verb.OTHER;
+        Target target;
+        Tally tally;
+        int number;
+        int handle;
+
+        @Nullable
+        Message put;
+
+        String selector = "";
+        boolean impatient;
+        boolean syncpoint;
+        long sinceNanos;
+        boolean timed;
+        boolean waiting;
+        boolean answered;
+
+        Call(Target target, Tally tally) {
+            this.target = target;
+            this.tally = tally;
+        }
+    }
+
+    final Answers answers = new Listener();
+    final Target none;
+
+    private final Accounting.Account account;
+    private final Agents agents;
+    private final LongSupplier clock;
+    private final Answers client;
+    private final Int2ObjectOpenHashMap<Target> handles = new Int2ObjectOpenHashMap<>(2);
+    private final Int2ObjectOpenHashMap<Call> waiting = new Int2ObjectOpenHashMap<>(2);
+    private @Nullable Call current;
+    private boolean anyMessage;
+    private int empties;
+    private long unitSinceMillis;
+    private String unitQueue = "";
+    private boolean unitShared;
+
+    Meter(Accounting.Account account, Agents agents, LongSupplier clock, Answers client) {
+        this.account = account;
+        this.agents = agents;
+        this.clock = clock;
+        this.client = client;
+        this.none = new Target("", "", account.ledger.of(""));
+    }
+
+    Target named(String name, String selector) {
+        Target target = new Target(name, selector, account.ledger.of(name));
+        Definition queue = agents.inGroup ? agents.objects.find(ObjectType.QLOCAL, name) : null;
+        target.shared = agents.inGroup && (queue == null || queue.isSharedQueue());
+        return target;
+    }
+
+    Target opening(int handle, String name, String selector) {
+        Target target = named(name, selector);
+        handles.put(handle, target);
+        return target;
+    }
+
+    Target of(int handle) {
+        return handles.getOrDefault(handle, none);
+    }
+
+    /** A consumer with a selector is made for one reply by design. */
+    Target closing(int handle) {
+        Target target = Objects.requireNonNullElse(handles.remove(handle), none);
+        endBorrow(target);
+        if (target != none && target.messages == 1 && target.selector.isBlank())
+            repeat(Habit.OPEN_PER_MESSAGE, target, 1);
+        return target;
+    }
+
+    /** {@link #made} must follow, once the verb has returned. */
+    Call calling(int number, Tally.Verb verb, Target target) {
+        Call call = new Call(target, Ledger.tally(target.tallies, verb));
+        call.verb = verb;
+        call.number = number;
+        call.timed = call.tally.timesNextCall();
+        if (call.timed) call.sinceNanos = clock.getAsLong();
+        account.worked |= verb != Tally.Verb.OPEN
+                && verb != Tally.Verb.CLOSE
+                && verb != Tally.Verb.COMMIT
+                && verb != Tally.Verb.BACKOUT;
+        current = call;
+        return call;
+    }
+
+    void made(Call call) {
+        current = null;
+        call.waiting = !call.answered && call.number != Verbs.NO_ANSWER;
+        long now = call.timed || call.waiting ? clock.getAsLong() : 0;
+        if (call.timed) call.tally.timed(now - call.sinceNanos);
+        call.sinceNanos = now;
+        if (call.waiting) waiting.put(call.number, call);
+        else if (!call.answered) succeeded(call);
+    }
+
+    /** The message is counted only when the application takes it. */
+    void taking(int handle, int count) {
+        Target target = of(handle);
+        ArrayDeque<Delivery> loans = target.loans;
+        if (loans == null) return;
+        Tally tally = Ledger.tally(target.tallies, Tally.Verb.GET);
+        for (int i = 0; i < count && !loans.isEmpty(); i++)
+            received(target, tally, loans.remove(), target.selector, true);
+    }
+
+    void endBorrow(Target target) {
+        if (target.borrow != Verbs.NO_ANSWER) {
+            var unused = answered(target.borrow);
+        }
+        target.borrow = Verbs.NO_ANSWER;
+        if (target.loans != null) target.loans.clear();
+    }
+
+    /** Returns what the end of the unit of work is counted against. */
+    Target endingUnitOfWork() {
+        judgeUnitOfWork();
+        none.shared = unitShared;
+        unitSinceMillis = 0;
+        unitShared = false;
+        return none;
+    }
+
+    void judgeUnitOfWork() {
+        if (unitSinceMillis <= 0 || agents.nowMillis() - unitSinceMillis <= LONG_UNIT_MILLIS) return;
+        account.streaks.repeat(Habit.LONG_UNIT_OF_WORK, unitQueue, Streaks.ENOUGH, agents.nowMillis());
+        // Once for each.
+        unitSinceMillis = -1;
+    }
+
+    void commanding() {
+        account.worked = true;
+    }
+
+    void ending() {
+        judgeUnitOfWork();
+        account.meters.remove(this);
+    }
+
+    static boolean isImpatient(long waitMillis) {
+        return waitMillis >= 0 && waitMillis < SHORT_WAIT_MILLIS;
+    }
+
+    private @Nullable Call answered(int number) {
+        Call call = current != null && current.number == number && !current.answered
+                ? current
+                : waiting.isEmpty() ? null : waiting.remove(number);
+        if (call == null) return null;
+        call.answered = true;
+        boolean gets = call.verb == Tally.Verb.GET || call.verb == Tally.Verb.BROWSE;
+        if (call.waiting)
+            call.tally.waited(
+                    gets ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG,
+                    clock.getAsLong() - call.sinceNanos);
+        return call;
+    }
+
+    private void succeeded(Call call) {
+        Message put = call.put;
+        if (put == null) {
+            call.tally.count++;
+            return;
+        }
+        call.tally.moved(put.bodyLength(), put.persistence() != Persistence.NOT_PERSISTENT);
+        moved(call.target, call.tally, call.syncpoint);
+    }
+
+    private void failed(Call call, Reason why) {
+        call.tally.failed(why);
+        if (call.verb == Tally.Verb.OPEN) handles.remove(call.handle);
+        if (why == Reason.NO_MSG_AVAILABLE && call.impatient && ++empties > INNOCENT_EMPTIES)
+            repeat(Habit.POLLING, call.target, empties == INNOCENT_EMPTIES + 1 ? empties : 1);
+    }
+
+    private void received(Target target, Tally tally, Delivery delivery, String selector, boolean syncpoint) {
+        empties = 0;
+        tally.found(delivery, agents.nowMillis());
+        moved(target, tally, syncpoint);
+        if (delivery.backoutCount() >= 3) repeat(Habit.POISON_LOOP, target, 1);
+        if (delivery.examined() >= LONG_SCAN && (scans(selector) || scans(target.selector)))
+            repeat(Habit.SCANNING_SELECTOR, target, 1 + delivery.examined() / 1000);
+    }
+
+    private void moved(Target target, Tally tally, boolean syncpoint) {
+        if (!anyMessage) tally.firsts++;
+        anyMessage = true;
+        target.messages++;
+        account.messages++;
+        if (!syncpoint) return;
+        unitShared |= target.shared;
+        if (unitSinceMillis == 0) {
+            unitSinceMillis = agents.nowMillis();
+            unitQueue = target.name;
+        }
+    }
+
+    private void repeat(Habit habit, Target target, long weight) {
+        account.streaks.repeat(habit, target.name, weight, agents.nowMillis());
+    }
+
+    private static boolean scans(String selector) {
+        try {
+            return !selector.isBlank() && Selector.parse(selector).plan() instanceof Plan.Scan;
+        } catch (InvalidSelector e) {
+            return false;
+        }
+    }
+
+    private final class Listener implements Answers {
+        @Override
+        public void done(int number, Outcome outcome) {
+            Call call = answered(number);
+            if (call != null && outcome.failed()) failed(call, outcome.reason());
+            else if (call != null) succeeded(call);
+            client.done(number, outcome);
+        }
+
+        @Override
+        public void opened(int number, Opened opened) {
+            Call call = answered(number);
+            if (call != null) {
+                call.target.shared = opened.shared();
+                succeeded(call);
+            }
+            client.opened(number, opened);
+        }
+
+        @Override
+        public void inquired(int number, Map<String, String> values) {
+            Call call = answered(number);
+            if (call != null) succeeded(call);
+            client.inquired(number, values);
+        }
+
+        @Override
+        public void delivered(int number, int handle, Delivery delivery) {
+            Call call = answered(number);
+            Target target = of(handle);
+            if (target.borrow == number) {
+                if (target.loans == null) target.loans = new ArrayDeque<>(2);
+                target.loans.add(delivery);
+            } else if (call != null && delivery.warning() == Reason.TRUNCATED_MSG_FAILED) {
+                call.tally.failed(Reason.TRUNCATED_MSG_FAILED);
+                repeat(Habit.BUFFER_TOO_SMALL, target, 1);
+            } else if (call != null) received(target, call.tally, delivery, call.selector, call.syncpoint);
+            client.delivered(number, handle, delivery);
+        }
+
+        @Override
+        public void recalled(int number, int handle) {
+            client.recalled(number, handle);
+        }
+
+        @Override
+        public void commanded(int number, CommandResult result) {
+            client.commanded(number, result);
+        }
+
+        @Override
+        public boolean hasRoom(int messageBytes) {
+            return client.hasRoom(messageBytes);
+        }
+
+        @Override
+        public void emptied() {
+            client.emptied();
+        }
+
+        @Override
+        public void interrupted() {
+            ending();
+            client.interrupted();
+        }
+    }
+}
