@@ -27,7 +27,8 @@ final class Ledger {
     }
 
     static Tally tally(Map<Tally.Verb, Tally> ofQueue, Tally.Verb verb) {
-        return ofQueue.computeIfAbsent(verb, first -> new Tally());
+        Tally known = ofQueue.get(verb);
+        return known != null ? known : ofQueue.computeIfAbsent(verb, first -> new Tally());
     }
 
     void add(Ledger other) {

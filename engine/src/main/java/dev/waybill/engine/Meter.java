@@ -45,6 +45,10 @@ final class Meter {
             this.selector = selector;
             this.tallies = tallies;
         }
+
+        Tally tally(Tally.Verb verb) {
+            return Ledger.tally(tallies, verb);
+        }
     }
 
     /** A call that has not been answered. */
@@ -82,6 +86,7 @@ final class Meter {
     private final Int2ObjectOpenHashMap<Target> handles = new Int2ObjectOpenHashMap<>(2);
     private final Int2ObjectOpenHashMap<Call> waiting = new Int2ObjectOpenHashMap<>(2);
     private @Nullable Call current;
+    private @Nullable Call spare;
     private boolean anyMessage;
     private int empties;
     private long unitSinceMillis;
@@ -124,7 +129,15 @@ final class Meter {
 
     /** {@link #made} must follow, once the verb has returned. */
     Call calling(int number, Tally.Verb verb, Target target) {
-        Call call = new Call(target, Ledger.tally(target.tallies, verb));
+        Call call = spare != null ? spare : new Call(target, target.tally(verb));
+        spare = null;
+        // A stream of puts changes none of these, and storing a reference is not free.
+        if (call.target != target || call.verb != verb) {
+            call.target = target;
+            call.tally = target.tally(verb);
+        }
+        call.answered = false;
+        call.impatient = false;
         call.verb = verb;
         call.number = number;
         call.timed = call.tally.timesNextCall();
@@ -144,7 +157,11 @@ final class Meter {
         if (call.timed) call.tally.timed(now - call.sinceNanos);
         call.sinceNanos = now;
         if (call.waiting) waiting.put(call.number, call);
-        else if (!call.answered) succeeded(call);
+        else {
+            if (!call.answered) succeeded(call);
+            call.put = null;
+            spare = call;
+        }
     }
 
     /** The message is counted only when the application takes it. */
@@ -152,7 +169,7 @@ final class Meter {
         Target target = of(handle);
         ArrayDeque<Delivery> loans = target.loans;
         if (loans == null) return;
-        Tally tally = Ledger.tally(target.tallies, Tally.Verb.GET);
+        Tally tally = target.tally(Tally.Verb.GET);
         for (int i = 0; i < count && !loans.isEmpty(); i++)
             received(target, tally, loans.remove(), target.selector, true);
     }

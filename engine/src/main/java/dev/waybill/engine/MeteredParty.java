@@ -77,6 +77,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
     public void borrow(int call, int handle, long waitMillis, int window) {
         Meter.Target target = meter.of(handle);
         Meter.Call made = meter.calling(call, Tally.Verb.GET, target);
+        made.selector = "";
         made.impatient = Meter.isImpatient(waitMillis);
         if (target != meter.none) target.borrow = call;
         party.borrow(call, handle, waitMillis, window);
