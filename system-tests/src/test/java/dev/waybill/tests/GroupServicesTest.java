@@ -177,7 +177,7 @@ class GroupServicesTest {
             group.mqsc(member, "DEFINE QLOCAL(INIT)");
             group.mqsc(member, "DEFINE PROCESS(APP) APPLICID('" + program + "')");
         }
-        group.mqsc(follower, "DEFINE QLOCAL(WORK) QSGDISP(SHARED) TRIGGER INITQ(INIT) PROCESS(APP)");
+        group.mqsc(follower, "DEFINE QLOCAL(JOBS) QSGDISP(SHARED) TRIGGER INITQ(INIT) PROCESS(APP)");
         List<String> command = QueueManagerProcess.java("128m", Main.class);
         command.addAll(List.of("trigger-monitor", "INIT", "--url", group.url(leader, follower)));
         Process monitor = new ProcessBuilder(command)
@@ -185,7 +185,7 @@ class GroupServicesTest {
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
         try {
-            on(follower).put1("WORK", Message.ofText("work"), MQPMO_NONE);
+            on(follower).put1("JOBS", Message.ofText("work"), MQPMO_NONE);
             Eventually.holds(() -> Files.readString(started).contains(" QM" + leader));
 
             group.kill(leader);
@@ -202,16 +202,16 @@ class GroupServicesTest {
     @Test
     void theDeadLetterHandlerReturnsAMessageToASharedQueue() throws Exception {
         group.mqsc(1, "DEFINE QLOCAL(HOME) QSGDISP(SHARED)");
-        group.mqsc(1, "DEFINE QLOCAL(DEAD) QSGDISP(SHARED)");
+        group.mqsc(1, "DEFINE QLOCAL(LOST) QSGDISP(SHARED)");
         QueueManager app = on(1);
         Message message = Message.ofText("back");
         app.put1(
-                "DEAD",
+                "LOST",
                 DeadLetterHeader.of(message, 2053, "HOME", "QSG1", "QSG1", 0).addTo(message),
                 MQPMO_NONE);
         var rules = new ByteArrayInputStream("WAIT(NO)\nACTION(RETRY)\nACTION(DISCARD)".getBytes(UTF_8));
         var out = new ByteArrayOutputStream();
-        assertThat(Main.run(rules, out, out, "dlq-handler", "DEAD", "--url", group.url(2)))
+        assertThat(Main.run(rules, out, out, "dlq-handler", "LOST", "--url", group.url(2)))
                 .isZero();
         assertThat(out.toString(UTF_8)).endsWith("RETRY to HOME by line 2\n");
         assertThat(app.open("HOME", MQOO_INPUT_SHARED)

@@ -48,7 +48,7 @@ class LauncherTest {
                 .filteredOn(run -> run.err().contains("building"))
                 .hasSize(1);
         assertThat(firstRuns.get(0).out()).isEqualTo(firstRuns.get(1).out());
-        assertThat(jars(firstRuns.get(0))).hasSize(5).allMatch(Path::isAbsolute).allMatch(Files::isRegularFile);
+        assertThat(jars(firstRuns.get(0))).hasSize(6).allMatch(Path::isAbsolute).allMatch(Files::isRegularFile);
     }
 
     @Test
