@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What each application has done since the start. A connection that ends is added to its application's totals. */
 public final class Accounting {
+    /** The system property with which the benchmark of accounting's cost starts its baseline. */
+    public static final String BASELINE = "waybill.benchmark.unmetered";
+
+    private static final boolean UNMETERED = Boolean.getBoolean(BASELINE);
     private static final int MOST_APPLICATIONS = 256;
 
     private static final class Application {
@@ -32,6 +36,7 @@ public final class Accounting {
         final Set<Meter> meters = new HashSet<>(2);
         long messages;
         boolean worked;
+        boolean traced;
 
         private final Caller caller;
         private final long number = ++lastNumber;
@@ -42,11 +47,17 @@ public final class Accounting {
 
         /** As {@link Agents#begin}. */
         public @Nullable Party begin(long id, int epoch, Answers answers) {
+            if (UNMETERED) return agents.begin(caller, id, epoch, answers);
             Meter meter = new Meter(this, agents, clock, answers);
             Party party = agents.begin(caller, id, epoch, meter.answers);
             if (party == null) return null;
             meters.add(meter);
             return new MeteredParty(party, meter);
+        }
+
+        /** From now on every call is timed, and the client is told by {@link Answers#timed}. */
+        public void trace() {
+            traced = true;
         }
 
         /** Call this after its conversations have ended. */

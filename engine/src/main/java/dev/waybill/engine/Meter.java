@@ -13,7 +13,6 @@ import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Plan;
 import dev.waybill.selector.Selector;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongSupplier;
@@ -35,10 +34,14 @@ final class Meter {
         final Map<Tally.Verb, Tally> tallies;
         boolean shared;
         long messages;
+
+        @Nullable
+        Tally puts;
+
         int borrow = Verbs.NO_ANSWER;
 
         @Nullable
-        ArrayDeque<Delivery> loans;
+        Loans loans;
 
         Target(String name, String selector, Map<Tally.Verb, Tally> tallies) {
             this.name = name;
@@ -66,6 +69,7 @@ final class Meter {
         boolean impatient;
         boolean syncpoint;
         long sinceNanos;
+        long engineNanos;
         boolean timed;
         boolean waiting;
         boolean answered;
@@ -87,7 +91,10 @@ final class Meter {
     private final Int2ObjectOpenHashMap<Call> waiting = new Int2ObjectOpenHashMap<>(2);
     private @Nullable Call current;
     private @Nullable Call spare;
+    private int lastHandle;
+    private Target last;
     private boolean anyMessage;
+    private @Nullable Reason refusal;
     private int empties;
     private long unitSinceMillis;
     private String unitQueue = "";
@@ -99,6 +106,7 @@ final class Meter {
         this.clock = clock;
         this.client = client;
         this.none = new Target("", "", account.ledger.of(""));
+        this.last = none;
     }
 
     Target named(String name, String selector) {
@@ -111,16 +119,27 @@ final class Meter {
     Target opening(int handle, String name, String selector) {
         Target target = named(name, selector);
         handles.put(handle, target);
+        lastHandle = handle;
+        last = target;
         return target;
     }
 
     Target of(int handle) {
-        return handles.getOrDefault(handle, none);
+        if (handle != lastHandle) {
+            lastHandle = handle;
+            last = handles.getOrDefault(handle, none);
+        }
+        return last;
+    }
+
+    private Target forget(int handle) {
+        if (handle == lastHandle) last = none;
+        return Objects.requireNonNullElse(handles.remove(handle), none);
     }
 
     /** A consumer with a selector is made for one reply by design. */
     Target closing(int handle) {
-        Target target = Objects.requireNonNullElse(handles.remove(handle), none);
+        Target target = forget(handle);
         endBorrow(target);
         if (target != none && target.messages == 1 && target.selector.isBlank())
             repeat(Habit.OPEN_PER_MESSAGE, target, 1);
@@ -137,11 +156,12 @@ final class Meter {
             call.tally = target.tally(verb);
         }
         call.answered = false;
+        call.waiting = false;
         call.impatient = false;
         call.verb = verb;
         call.number = number;
         call.timed = call.tally.timesNextCall();
-        if (call.timed) call.sinceNanos = clock.getAsLong();
+        if (call.timed || account.traced) call.sinceNanos = clock.getAsLong();
         account.worked |= verb != Tally.Verb.OPEN
                 && verb != Tally.Verb.CLOSE
                 && verb != Tally.Verb.COMMIT
@@ -155,6 +175,7 @@ final class Meter {
         call.waiting = !call.answered && call.number != Verbs.NO_ANSWER;
         long now = call.timed || call.waiting ? clock.getAsLong() : 0;
         if (call.timed) call.tally.timed(now - call.sinceNanos);
+        call.engineNanos = now - call.sinceNanos;
         call.sinceNanos = now;
         if (call.waiting) waiting.put(call.number, call);
         else {
@@ -164,14 +185,28 @@ final class Meter {
         }
     }
 
+    /** Whether a put can be counted with no {@link Call}, as most of a stream of unanswered ones are. {@link #streamed} must then follow. */
+    boolean streams(Target target) {
+        Tally puts = target.puts;
+        if (puts == null) puts = target.puts = target.tally(Tally.Verb.PUT);
+        refusal = null;
+        return puts.skipsTiming();
+    }
+
+    void streamed(Target target, Message message, boolean syncpoint) {
+        Tally puts = Objects.requireNonNull(target.puts);
+        if (refusal != null) puts.failed(refusal);
+        else put(target, puts, message, syncpoint);
+    }
+
     /** The message is counted only when the application takes it. */
     void taking(int handle, int count) {
         Target target = of(handle);
-        ArrayDeque<Delivery> loans = target.loans;
+        Loans loans = target.loans;
         if (loans == null) return;
         Tally tally = target.tally(Tally.Verb.GET);
         for (int i = 0; i < count && !loans.isEmpty(); i++)
-            received(target, tally, loans.remove(), target.selector, true);
+            received(target, tally, loans.next(), loans.next(), target.selector, true);
     }
 
     void endBorrow(Target target) {
@@ -217,11 +252,19 @@ final class Meter {
                 : waiting.isEmpty() ? null : waiting.remove(number);
         if (call == null) return null;
         call.answered = true;
+        if (!call.waiting && !account.traced) return call;
+        long nanos = clock.getAsLong() - call.sinceNanos;
         boolean gets = call.verb == Tally.Verb.GET || call.verb == Tally.Verb.BROWSE;
-        if (call.waiting)
-            call.tally.waited(
-                    gets ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG,
-                    clock.getAsLong() - call.sinceNanos);
+        Tally.Wait what = gets ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG;
+        long waited = call.waiting ? nanos : 0;
+        call.tally.waited(what, waited);
+        if (account.traced && number != Verbs.NO_ANSWER)
+            client.timed(
+                    number,
+                    call.waiting ? call.engineNanos : nanos,
+                    what == Tally.Wait.LOG ? waited : 0,
+                    what == Tally.Wait.GROUP ? waited : 0,
+                    what == Tally.Wait.MESSAGE ? waited : 0);
         return call;
     }
 
@@ -231,24 +274,30 @@ final class Meter {
             call.tally.count++;
             return;
         }
-        call.tally.moved(put.bodyLength(), put.persistence() != Persistence.NOT_PERSISTENT);
-        moved(call.target, call.tally, call.syncpoint);
+        put(call.target, call.tally, put, call.syncpoint);
+    }
+
+    private void put(Target target, Tally tally, Message message, boolean syncpoint) {
+        tally.moved(message.bodyLength(), message.persistence() != Persistence.NOT_PERSISTENT);
+        moved(target, tally, syncpoint);
     }
 
     private void failed(Call call, Reason why) {
         call.tally.failed(why);
-        if (call.verb == Tally.Verb.OPEN) handles.remove(call.handle);
+        if (call.verb == Tally.Verb.OPEN) forget(call.handle);
         if (why == Reason.NO_MSG_AVAILABLE && call.impatient && ++empties > INNOCENT_EMPTIES)
             repeat(Habit.POLLING, call.target, empties == INNOCENT_EMPTIES + 1 ? empties : 1);
     }
 
-    private void received(Target target, Tally tally, Delivery delivery, String selector, boolean syncpoint) {
+    private void received(Target target, Tally tally, long facts, long putMillis, String selector, boolean syncpoint) {
         empties = 0;
-        tally.found(delivery, agents.nowMillis());
+        int examined = Loans.examined(facts);
+        tally.moved(Loans.length(facts), Loans.isPersistent(facts));
+        tally.found(examined, Math.max(0, agents.nowMillis() - putMillis));
         moved(target, tally, syncpoint);
-        if (delivery.backoutCount() >= 3) repeat(Habit.POISON_LOOP, target, 1);
-        if (delivery.examined() >= LONG_SCAN && (scans(selector) || scans(target.selector)))
-            repeat(Habit.SCANNING_SELECTOR, target, 1 + delivery.examined() / 1000);
+        if (Loans.isPoison(facts)) repeat(Habit.POISON_LOOP, target, 1);
+        if (examined >= LONG_SCAN && (scans(selector) || scans(target.selector)))
+            repeat(Habit.SCANNING_SELECTOR, target, 1 + examined / 1000);
     }
 
     private void moved(Target target, Tally tally, boolean syncpoint) {
@@ -282,6 +331,7 @@ final class Meter {
             Call call = answered(number);
             if (call != null && outcome.failed()) failed(call, outcome.reason());
             else if (call != null) succeeded(call);
+            else if (number == Verbs.NO_ANSWER && outcome.failed()) refusal = outcome.reason();
             client.done(number, outcome);
         }
 
@@ -307,12 +357,19 @@ final class Meter {
             Call call = answered(number);
             Target target = of(handle);
             if (target.borrow == number) {
-                if (target.loans == null) target.loans = new ArrayDeque<>(2);
+                if (target.loans == null) target.loans = new Loans();
                 target.loans.add(delivery);
             } else if (call != null && delivery.warning() == Reason.TRUNCATED_MSG_FAILED) {
                 call.tally.failed(Reason.TRUNCATED_MSG_FAILED);
                 repeat(Habit.BUFFER_TOO_SMALL, target, 1);
-            } else if (call != null) received(target, call.tally, delivery, call.selector, call.syncpoint);
+            } else if (call != null)
+                received(
+                        target,
+                        call.tally,
+                        Loans.factsOf(delivery),
+                        delivery.message().putTimeMillis(),
+                        call.selector,
+                        call.syncpoint);
             client.delivered(number, handle, delivery);
         }
 

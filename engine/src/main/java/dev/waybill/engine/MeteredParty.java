@@ -5,6 +5,7 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Verbs;
 
 /** Tells a {@link Meter} of each verb, and passes it on. */
 record MeteredParty(Party party, Meter meter) implements Party {
@@ -27,7 +28,13 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void put(int call, int handle, int options, Message message) {
-        Meter.Call made = putting(call, Tally.Verb.PUT, meter.of(handle), options, message);
+        Meter.Target target = meter.of(handle);
+        if (call == Verbs.NO_ANSWER && meter.streams(target)) {
+            party.put(call, handle, options, message);
+            meter.streamed(target, message, (options & Mqi.MQPMO_SYNCPOINT) != 0);
+            return;
+        }
+        Meter.Call made = putting(call, Tally.Verb.PUT, target, options, message);
         party.put(call, handle, options, message);
         meter.made(made);
     }

@@ -1,7 +1,5 @@
 package dev.waybill.engine;
 
-import dev.waybill.protocol.Delivery;
-import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Reason;
 import java.util.HashMap;
 import java.util.Map;
@@ -62,6 +60,13 @@ public final class Tally {
         return ++calls <= ALWAYS_TIMED || calls % TIMED_ONE_IN == 0;
     }
 
+    /** Counts the next call only if it is not one to be timed. */
+    boolean skipsTiming() {
+        if (calls < ALWAYS_TIMED || (calls + 1) % TIMED_ONE_IN == 0) return false;
+        calls++;
+        return true;
+    }
+
     void timed(long nanos) {
         timed++;
         timedNanos += nanos;
@@ -90,11 +95,9 @@ public final class Tally {
         if (length > SMALL_BYTES) big++;
     }
 
-    void found(Delivery delivery, long nowMillis) {
-        Message message = delivery.message();
-        moved(delivery.dataLength(), message.isPersistent());
-        examined += delivery.examined();
-        queuedMillis += Math.max(0, nowMillis - message.putTimeMillis());
+    void found(int looked, long onQueueMillis) {
+        examined += looked;
+        queuedMillis += onQueueMillis;
     }
 
     void add(Tally other) {

@@ -17,6 +17,9 @@ public interface Answers {
 
     void commanded(int call, CommandResult result);
 
+    /** To a client that is tracing, just before a call's answer: where its time went, in nanoseconds. */
+    default void timed(int call, long engine, long log, long group, long awaitingMessage) {}
+
     /** False while the client has too much unread to be sent a message this long. Whoever says so must tell the engine when there is room again. */
     default boolean hasRoom(int messageBytes) {
         return true;
