@@ -196,8 +196,11 @@ final class Conversation implements Answers {
 
     /** Lets a commit carry the next get of an application that is too slow to read ahead. */
     void askForNext() {
-        Receiver only = receivers.size() == 1 ? receivers.values().iterator().next() : null;
-        if (only != null && !only.mayHoldLoans()) only.askEarly();
+        if (canAskForNext()) receivers.values().iterator().next().askEarly();
+    }
+
+    boolean canAskForNext() {
+        return receivers.size() == 1 && !receivers.values().iterator().next().mayHoldLoans();
     }
 
     void markUnhurried(Call call) {

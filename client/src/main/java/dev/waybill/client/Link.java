@@ -41,6 +41,9 @@ final class Link {
     private static final long HABIT_NANOS = 50_000_000;
     private static final int HABIT_CLOSES = 100;
 
+    /** Receipts wait for this many of the attendant's visits, so that those of many conversations share a write. */
+    private static final int PATIENT_VISITS = 4;
+
     final Outbox outbox;
     final ChannelWriter writer;
     final String address;
@@ -71,6 +74,7 @@ final class Link {
     private long beatAtNanos = heardAtNanos;
     private long closedAtNanos = heardAtNanos;
     private int habitualCloses;
+    private int patience = PATIENT_VISITS;
 
     /** By the wall clock, since the other stops while a machine sleeps. */
     private long aliveAtMillis = System.currentTimeMillis();
@@ -192,7 +196,8 @@ final class Link {
             readSinceVisit = false;
             long now = System.nanoTime();
             holders.removeIf(receiver -> !receiver.attend(now));
-            flush(false);
+            if (outbox.isEmpty()) patience = PATIENT_VISITS;
+            else if (--patience <= 0) flush(false);
             roused = isOpen() && (!holders.isEmpty() || !outbox.isEmpty() || !(unread || reading));
             watch(!roused && !reading);
             return roused;
@@ -236,6 +241,12 @@ final class Link {
         try (var held = lock.hold()) {
             fail(Reason.CONNECTION_BROKEN.because(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
         }
+    }
+
+    /** Has the attendant write at its next visit, since someone else may be waiting for what is in the outbox. */
+    void sendLate() {
+        patience = 0;
+        rouse();
     }
 
     void rouse() {
@@ -304,6 +315,7 @@ final class Link {
     private void flush(boolean block) {
         try {
             if (isOpen()) outbox.flush(block);
+            patience = outbox.isEmpty() ? PATIENT_VISITS : 0;
         } catch (IOException e) {
             // The queue manager may have said why before it hung up.
             if (!reading) readNow();

@@ -261,8 +261,10 @@ public final class QueueManager implements AutoCloseable {
             conversation.receipts.report(true);
             boolean empty = work.isEmpty();
             boolean allTransitory = work.isAllTransitory();
-            boolean unhurried = conversation.receivesAtOnce.committing(work) && conversation.isAwaitingReadAhead();
-            boolean carriesGet = conversation.receivesSoon.committing(work) && work.hasGets();
+            boolean carriesGet =
+                    conversation.receivesSoon.committing(work) && work.hasGets() && conversation.canAskForNext();
+            boolean unhurried =
+                    conversation.receivesAtOnce.committing(work) && (carriesGet || conversation.isAwaitingReadAhead());
             boolean shared = work.isShared();
             work.clear();
             Call call = empty

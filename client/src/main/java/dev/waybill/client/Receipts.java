@@ -81,14 +81,17 @@ final class Receipts {
 
     /** Returns once no crash of this process can undo the last {@link #acknowledge}. */
     void settle() {
-        Call call = unsynced;
-        if (call != null) {
-            unsynced = null;
-            conversation.finish(call);
-        }
+        awaitSync();
         if (unwrittenMark != 0) {
             conversation.link().flushThrough(unwrittenMark);
             unwrittenMark = 0;
         }
+    }
+
+    /** The part of {@link #settle} that cannot wait until there is another message to hand over. */
+    void awaitSync() {
+        Call call = unsynced;
+        unsynced = null;
+        if (call != null) conversation.finish(call);
     }
 }

@@ -12,7 +12,7 @@ final class ReceiveWait {
     /** Returns the first in the list that has a message, or null if the wait ended without one. */
     static @Nullable Receiver first(Conversation conversation, List<Receiver> receivers, long waitMillis)
             throws MqException {
-        conversation.receipts.settle();
+        conversation.receipts.awaitSync();
         long now = System.nanoTime();
         conversation.receivesAtOnce.receiving(conversation.work, now);
         conversation.receivesSoon.receiving(conversation.work, now);
@@ -26,7 +26,8 @@ final class ReceiveWait {
             conversation.receipts.report(false);
             conversation.link().send(Urgency.NOW);
         }
-        // The write let go of the lock, and a recall may have been read meanwhile.
+        if (ready != null) conversation.receipts.settle();
+        // A write lets go of the lock, and a recall may have been read meanwhile.
         if (ready != null && ready.hasMessage() && receivers.size() == 1 && !conversation.wokenUp) {
             ready.stoppedWaiting(now);
             return ready;
@@ -68,16 +69,24 @@ final class ReceiveWait {
                 answerDue &= receiver.isAnswerDue();
             }
             conversation.link().send(urgency);
-            for (Receiver receiver : receivers) {
-                if (receiver.hasMessage()) return receiver;
-            }
+            Receiver ready = ready(conversation, receivers);
+            if (ready != null) return ready;
             conversation.await(() -> needAttention(conversation, receivers), answerDue ? Link.FOREVER : left, true);
-            for (Receiver receiver : receivers) {
-                if (receiver.hasMessage() && !conversation.wokenUp) return receiver;
-            }
+            ready = ready(conversation, receivers);
+            if (ready != null && !conversation.wokenUp) return ready;
             if (Thread.currentThread().isInterrupted()) return null;
             if (!unlimited) left = waitNanos - (System.nanoTime() - startNanos);
         }
+    }
+
+    /** Until a message is to be handed over, the last one's acknowledgement may wait for a write to share. */
+    private static @Nullable Receiver ready(Conversation conversation, List<Receiver> receivers) {
+        for (Receiver receiver : receivers) {
+            if (!receiver.hasMessage()) continue;
+            conversation.receipts.settle();
+            if (receiver.hasMessage()) return receiver;
+        }
+        return null;
     }
 
     private static boolean isCancelled(Conversation conversation, List<Receiver> receivers) {

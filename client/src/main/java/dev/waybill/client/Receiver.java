@@ -212,7 +212,7 @@ public final class Receiver implements AutoCloseable {
         call = Verbs.NO_ANSWER;
         window = 0;
         firstAnswerDue = false;
-        conversation.link().rouse();
+        conversation.link().sendLate();
     }
 
     /** The attendant's visit. Returns whether another is needed. */

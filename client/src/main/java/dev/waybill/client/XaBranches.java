@@ -106,7 +106,7 @@ public final class XaBranches implements XAResource {
             // Whatever else has gone wrong with the branch, its prepare reports.
             if (started != null && step == Step.END && founded && !mayHaveTimedOut()) {
                 conversation.verbs.operate(Verbs.NO_ANSWER, 0, new Xa(step, id, 0));
-                conversation.link().send(Urgency.LATER);
+                conversation.link().sendLate();
                 return;
             }
             Call call = once(step, id);

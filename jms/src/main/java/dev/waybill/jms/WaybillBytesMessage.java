@@ -201,7 +201,14 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
 
     @Override
     public void writeBytes(byte[] value, int offset, int length) throws JMSException {
-        writing(length).put(value, offset, length);
+        checkWritable();
+        Objects.checkFromIndexSize(offset, length, value.length);
+        // A whole body in one call is usual, and a copy is quicker than a new buffer that is first filled with zeros.
+        if (buffer.position() == 0 && length > buffer.capacity())
+            buffer = ByteBuffer.wrap(Arrays.copyOfRange(value, offset, offset + length))
+                    .order(buffer.order())
+                    .position(length);
+        else writing(length).put(value, offset, length);
     }
 
     @Override

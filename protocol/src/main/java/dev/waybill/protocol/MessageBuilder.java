@@ -145,7 +145,12 @@ public final class MessageBuilder {
     public Message build() {
         Encoder entries = base == null ? this.entries : withEntriesOf(base);
         int headerLength = Message.ENTRIES_AT + entries.size();
-        byte[] bytes = new byte[Math.addExact(headerLength, bodyLength)];
+        byte[] source = body;
+        int from = bodyOffset;
+        int length = bodyLength;
+        byte[] bytes = new byte[Math.addExact(headerLength, length)];
+        // A copy that follows the allocation at once spares the JVM filling the array with zeros.
+        System.arraycopy(source, from, bytes, headerLength, length);
         BigEndian.putInt(bytes, Message.HEADER_LENGTH_AT, headerLength);
         BigEndian.putInt(bytes, Message.BODY_LENGTH_AT, bodyLength);
         BigEndian.putInt(bytes, Message.PRIORITY_AT, priority);
@@ -156,7 +161,7 @@ public final class MessageBuilder {
         if (base != null) BigEndian.putLong(bytes, Message.PUT_TIME_AT, base.putTimeMillis());
         System.arraycopy(msgId, 0, bytes, Message.MSG_ID_AT, msgId.length);
         entries.copyTo(bytes, Message.ENTRIES_AT);
-        System.arraycopy(body, bodyOffset, bytes, headerLength, bodyLength);
+
         return Message.wrap(bytes);
     }
 
