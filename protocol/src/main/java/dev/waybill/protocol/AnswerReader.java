@@ -66,6 +66,7 @@ public final class AnswerReader {
             case Frame.INQUIRED -> answers.inquired(in.getInt(), in.getStrings());
             case Frame.PIECE -> piece(number, in);
             case Frame.DELIVERED -> answers.delivered(in.getInt(), in.getInt(), delivery(number, in));
+            case Frame.TIMED -> answers.timed(in.getInt(), in.getLong(), in.getLong(), in.getLong(), in.getLong());
             case Frame.RECALLED -> answers.recalled(in.getInt(), in.getInt());
             case Frame.COMMANDED -> answers.commanded(in.getInt(), result(in));
             default -> throw new MalformedException("a frame of unknown type " + type);

@@ -51,6 +51,16 @@ public class AnswerWriter extends FrameWriter implements Answers {
     }
 
     @Override
+    public void timed(int call, long engine, long log, long group, long awaitingMessage) {
+        finish(begin(Frame.TIMED)
+                .putInt(call)
+                .putLong(engine)
+                .putLong(log)
+                .putLong(group)
+                .putLong(awaitingMessage));
+    }
+
+    @Override
     public void interrupted() {
         finish(begin(Frame.INTERRUPTED));
     }

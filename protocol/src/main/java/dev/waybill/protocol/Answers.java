@@ -17,7 +17,11 @@ public interface Answers {
 
     void commanded(int call, CommandResult result);
 
-    /** To a client that is tracing, just before a call's answer: where its time went, in nanoseconds. */
+    /**
+     * To a client that is tracing, just before a call's answer: where its time went, in nanoseconds. A borrow has it
+     * again, with no times, for each message that was only waiting for the client's own verb. Call number 0 follows
+     * the answers, and says how long they lay unsent.
+     */
     default void timed(int call, long engine, long log, long group, long awaitingMessage) {}
 
     /** False while the client has too much unread to be sent a message this long. Whoever says so must tell the engine when there is room again. */

@@ -50,6 +50,11 @@ public final class ChannelWriter extends FrameWriter {
         finish(begin(Frame.UNHURRIED).putInt(number).putInt(call));
     }
 
+    /** Asks for {@link Answers#timed} from now on. */
+    public void trace() {
+        finish(begin(Frame.TRACE));
+    }
+
     public void heartbeat() {
         finish(begin(Frame.HEARTBEAT));
     }

@@ -18,6 +18,7 @@ public final class Frame {
     static final byte UNHURRIED = 7;
     static final byte RESERVE = 8;
     static final byte PIECE = 9;
+    static final byte TRACE = 10;
 
     static final byte OPEN = 16;
     static final byte CLOSE = 17;
@@ -51,6 +52,7 @@ public final class Frame {
     static final byte INTERRUPTED = 69;
     static final byte COLLECT = 70;
     static final byte INQUIRED = 71;
+    static final byte TIMED = 72;
 
     private static final int SHORTEST = 1 + Integer.BYTES;
 

@@ -14,6 +14,10 @@ public final class VerbReader {
         /** The answer to this call may wait a moment for a message to travel with. */
         void unhurried(int number, int call);
 
+        default void trace() {
+            throw new MalformedException("a request for timings from a member");
+        }
+
         /** Null for a conversation that has been interrupted, whose verbs are dropped until it begins again. */
         @Nullable
         Verbs conversation(int number);
@@ -66,6 +70,10 @@ public final class VerbReader {
         }
         if (type == Frame.COLLECTED) {
             listener.collected();
+            return;
+        }
+        if (type == Frame.TRACE) {
+            listener.trace();
             return;
         }
         if (type == Frame.UNHURRIED) {

@@ -13,6 +13,7 @@ import dev.waybill.group.GroupOptions;
 import dev.waybill.group.Member;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Welcome;
+import dev.waybill.store.Folder;
 import dev.waybill.store.Store;
 import dev.waybill.store.Workers;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a queue manager, from recovery to a clean stop, on the engine's thread. */
@@ -36,6 +38,7 @@ final class Run implements Host {
     private static final long AUDIT_FILE_BYTES = 8 << 20;
 
     private final ServerOptions options;
+    private final UnaryOperator<Folder> logDisk;
     private final Inbox inbox = new Inbox();
     private final Channels channels = new Channels();
     private @Nullable CommandServer commands;
@@ -44,7 +47,8 @@ final class Run implements Host {
     private QmIni ini = QmIni.NONE;
     private boolean stopAsked;
 
-    Run(ServerOptions options) {
+    Run(ServerOptions options, UnaryOperator<Folder> logDisk) {
+        this.logDisk = logDisk;
         this.options = options;
     }
 
@@ -188,7 +192,7 @@ final class Run implements Host {
         long heapBytes = Runtime.getRuntime().maxMemory();
         try {
             return new Store(
-                    folder.log,
+                    logDisk.apply(folder.log),
                     folder.queues,
                     Configuration.storeSettings(ini, heapBytes),
                     workers,

@@ -4,12 +4,14 @@ import dev.waybill.group.GroupException;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Threads;
+import dev.waybill.store.Folder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.UnaryOperator;
 import org.slf4j.LoggerFactory;
 
 /** A running queue manager. */
@@ -32,11 +34,16 @@ public final class Server implements AutoCloseable {
 
     /** Returns once the queue manager serves. */
     public static Server start(ServerOptions options) throws StartException {
+        return start(options, UnaryOperator.identity());
+    }
+
+    /** With something between the log and its folder, such as a slower disk. */
+    public static Server start(ServerOptions options, UnaryOperator<Folder> logDisk) throws StartException {
         Outcome valid = Names.check(options.name());
         if (!valid.failed() && options.group() != null)
             valid = Names.check(options.group().name());
         if (valid.failed()) throw new StartException("cannot start a queue manager: " + valid.detail());
-        Run run = new Run(options);
+        Run run = new Run(options, logDisk);
         CompletableFuture<Optional<InetSocketAddress>> ready = new CompletableFuture<>();
         CompletableFuture<Optional<Throwable>> stopped = new CompletableFuture<>();
         Runnable engineThread = () -> {

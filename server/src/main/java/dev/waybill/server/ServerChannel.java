@@ -84,9 +84,11 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
     private Accounting.@Nullable Account account;
+    private @Nullable Lingering lingering;
     private MessageContext context = MessageContext.AS_SENT;
     private boolean signingIn;
     private boolean signedIn;
+    private boolean serving;
     private boolean pumping;
     private boolean over;
     private boolean unflushed;
@@ -224,6 +226,13 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     @Override
+    public void trace() {
+        if (account == null) throw new MalformedException("a request for timings before signing in");
+        account.trace();
+        lingering = new Lingering();
+    }
+
+    @Override
     public void ended(int number) {
         conversations.remove(number);
         Outlet outlet = outlets.remove(number);
@@ -231,6 +240,9 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     void flush() {
+        // What is added now leaves with this write.
+        unflushed = true;
+        if (lingering != null) lingering.tell();
         unflushed = false;
         shared.channels.output.handOver();
         socket.flush();
@@ -268,6 +280,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     private void serve() {
+        serving = true;
         try {
             shared.readClock.run();
             if (starving && socket.isWritable()) {
@@ -289,6 +302,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             shared.fatal.accept(e);
             over = true;
         }
+        serving = false;
         if (over) dropUnread();
         regulate();
     }
@@ -396,13 +410,29 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
         @Override
         public void done(int call, Outcome outcome) {
-            holding = call == unhurriedCall && number == unhurriedConversation && shared.channels.isThronged();
+            holding = isUnhurried(call);
             super.done(call, outcome);
+            if (lingering != null) lingering.answered(this, holding);
             holding = false;
         }
 
         @Override
+        public void timed(int call, long engine, long log, long group, long awaitingMessage) {
+            holding = isUnhurried(call);
+            super.timed(call, engine, log, group, awaitingMessage);
+            holding = false;
+        }
+
+        private boolean isUnhurried(int call) {
+            return call == unhurriedCall && number == unhurriedConversation && shared.channels.isThronged();
+        }
+
+        @Override
         public void delivered(int call, int handle, Delivery delivery) {
+            if (lingering != null) {
+                if (serving && Objects.equals(latest, conversations.get(number))) timed(call, 0, 0, 0, 0);
+                lingering.answered(this, false);
+            }
             if (delivery.message().length() <= Limits.MAX_WHOLE_BYTES) {
                 super.delivered(call, handle, delivery);
                 return;
