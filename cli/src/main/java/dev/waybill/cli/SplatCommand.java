@@ -1,6 +1,8 @@
 package dev.waybill.cli;
 
 import dev.waybill.admin.Json;
+import dev.waybill.admin.RadarChart;
+import dev.waybill.admin.Splat;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import java.io.IOException;

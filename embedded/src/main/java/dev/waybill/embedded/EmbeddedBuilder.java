@@ -87,7 +87,7 @@ public final class EmbeddedBuilder {
                     at,
                     inProcess,
                     home,
-                    new ServerOptions(name, home.path(), bind, port, null, null, inProcess, services, null));
+                    new ServerOptions(name, home.path(), bind, port, null, null, inProcess, services, null, List.of()));
         } catch (IOException e) {
             inProcess.close();
             throw new StartException("cannot make a temporary data folder", e, "check java.io.tmpdir");

@@ -14,18 +14,18 @@ final class Channels {
     private static final long HOLD_NANOS = 2_000_000;
     final Output output = new Output();
 
-    private final Set<ServerChannel> all = new LinkedHashSet<>();
+    private final Set<Connection> all = new LinkedHashSet<>();
     private final List<ServerChannel> unflushed = new ArrayList<>();
     private final Map<ServerChannel, Long> held = new LinkedHashMap<>();
     private boolean congested;
     private double meanAnswered;
 
-    void add(ServerChannel channel) {
-        all.add(channel);
+    void add(Connection client) {
+        all.add(client);
     }
 
-    void remove(ServerChannel channel) {
-        all.remove(channel);
+    void remove(Connection client) {
+        all.remove(client);
     }
 
     void willFlush(ServerChannel channel) {
@@ -72,11 +72,11 @@ final class Channels {
     void setCongested(boolean now) {
         if (congested == now) return;
         congested = now;
-        List.copyOf(all).forEach(ServerChannel::regulate);
+        List.copyOf(all).forEach(client -> client.peer.regulate());
     }
 
     void forget(String queue) {
-        all.forEach(channel -> channel.forget(queue));
+        all.forEach(client -> client.peer.forget(queue));
     }
 
     /** Sends away the clients that have no unit of work open, and says whether that was all of them. */

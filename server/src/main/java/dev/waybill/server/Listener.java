@@ -20,14 +20,19 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The native protocol's port and its in-process connections, on an event loop that the calling thread drives. */
+/** The ports and the in-process connections, on an event loop that the calling thread drives. */
 @SuppressWarnings("FutureReturnValueIgnored") // Closing finishes within the loop's next turns.
 final class Listener implements AutoCloseable {
     private static final int BACKLOG = 4096;
@@ -44,10 +49,12 @@ final class Listener implements AutoCloseable {
     private ServerChannel.@Nullable Shared shared;
 
     private final QmIni ini;
+    private final Map<String, InetSocketAddress> doors = new LinkedHashMap<>();
 
     Listener(ServerOptions options, QmIni ini) {
         this.ini = ini;
-        boolean networked = options.listens() || options.services();
+        boolean networked =
+                options.listens() || options.services() || !options.doors().isEmpty();
         epoll = networked && Epoll.isAvailable();
         inProcess = options.inProcess();
         io = new ManualIoEventLoop(
@@ -59,22 +66,28 @@ final class Listener implements AutoCloseable {
 
     /** Clients can connect from now on, and wait in the backlog until {@link #accept}. */
     InetSocketAddress bind(String host, int number) throws StartException {
-        try {
-            ChannelFuture bound = open(
-                    new InetSocketAddress(InetAddress.getAllByName(host)[0], number), ini.number("ListenerBacklog", 0));
-            while (!bound.isDone()) io.runNow();
-            if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
-            acceptOn(bound.channel());
-            InetSocketAddress local = (InetSocketAddress) bound.channel().localAddress();
-            address = local;
-            return local;
-        } catch (IOException | IllegalArgumentException e) {
-            if (String.valueOf(e.getMessage()).contains("in use")) {
-                throw new StartException("port " + number + " on " + host
-                        + " is in use; stop what has it, or choose another with --port");
-            }
-            throw new StartException("cannot listen on port " + number + " of " + host, e, "check --bind and --port");
-        }
+        Channel port = bind(host, number, false, "--port", this::serve);
+        acceptOn(port);
+        InetSocketAddress local = (InetSocketAddress) port.localAddress();
+        address = local;
+        return local;
+    }
+
+    /** Likewise, unless the door is always open. */
+    void bind(String host, FrontDoor door, Entrance entrance) throws StartException {
+        FrontDoor.Port wanted = door.port();
+        String option = "--" + wanted.protocol().toLowerCase(Locale.ROOT) + "-port";
+        Channel port = bind(host, wanted.number(), wanted.orAnyFree(), option, door::serve);
+        InetSocketAddress local = (InetSocketAddress) port.localAddress();
+        doors.put(wanted.protocol(), local);
+        door.bound(local, entrance);
+        if (door.isAlwaysOpen()) port.config().setAutoRead(true);
+        else acceptOn(port);
+    }
+
+    /** Where each front door listens, by its protocol. */
+    Map<String, InetSocketAddress> doors() {
+        return doors;
     }
 
     /** Of the port that {@link #bind} opened, if it did. */
@@ -85,9 +98,7 @@ final class Listener implements AutoCloseable {
 
     /** Binds a port, which serves nobody before {@link #acceptOn}. A backlog of 0 is the default. */
     ChannelFuture open(InetSocketAddress at, int backlog) {
-        return bootstrap()
-                .option(ChannelOption.SO_BACKLOG, backlog == 0 ? BACKLOG : backlog)
-                .bind(at);
+        return open(at, backlog, this::serve);
     }
 
     void acceptOn(Channel port) {
@@ -100,6 +111,12 @@ final class Listener implements AutoCloseable {
         this.shared = shared;
         ports.forEach(port -> port.config().setAutoRead(true));
         if (inProcess != null) inProcess.acceptWith(this::admit);
+    }
+
+    /** A recovery can take long, and a door that is always open must answer meanwhile. */
+    void serveUntil(CompletableFuture<?> done) {
+        done.whenComplete((result, failure) -> wakeUp());
+        while (!done.isDone()) io.run(TimeUnit.SECONDS.toNanos(1));
     }
 
     /** Ends the loop's wait for I/O. Any thread may call this, at any time. */
@@ -127,6 +144,30 @@ final class Listener implements AutoCloseable {
         while (!io.isTerminated()) io.runNow();
     }
 
+    private Channel bind(String host, int number, boolean orAnyFree, String option, Consumer<Channel> protocol)
+            throws StartException {
+        try {
+            InetSocketAddress at = new InetSocketAddress(InetAddress.getAllByName(host)[0], number);
+            ChannelFuture bound = open(at, ini.number("ListenerBacklog", 0), protocol);
+            while (!bound.isDone()) io.runNow();
+            if (!bound.isSuccess()) throw new IOException(bound.cause().getMessage(), bound.cause());
+            return bound.channel();
+        } catch (IOException | IllegalArgumentException e) {
+            if (!String.valueOf(e.getMessage()).contains("in use"))
+                throw new StartException(
+                        "cannot listen on port " + number + " of " + host, e, "check --bind and " + option);
+            if (orAnyFree) return bind(host, 0, false, option, protocol);
+            throw new StartException("port " + number + " on " + host
+                    + " is in use; stop what has it, or choose another with " + option);
+        }
+    }
+
+    private ChannelFuture open(InetSocketAddress at, int backlog, Consumer<Channel> protocol) {
+        return bootstrap(protocol)
+                .option(ChannelOption.SO_BACKLOG, backlog == 0 ? BACKLOG : backlog)
+                .bind(at);
+    }
+
     /** On the client's thread. */
     private void admit(InProcessPort.Connection connection) {
         io.execute(() -> {
@@ -143,7 +184,7 @@ final class Listener implements AutoCloseable {
         channel.pipeline().addLast(new ServerChannel(channel, Objects.requireNonNull(shared)));
     }
 
-    private ServerBootstrap bootstrap() {
+    private ServerBootstrap bootstrap(Consumer<Channel> protocol) {
         int sendBytes = ini.number("SvrSndBuffSize", 0);
         int receiveBytes = ini.number("SvrRcvBuffSize", 0);
         // Null leaves a buffer to the kernel.
@@ -161,10 +202,8 @@ final class Listener implements AutoCloseable {
                         socket.config()
                                 .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(4096, 4096, READ_BYTES)
                                         .maxMessagesPerRead(READS_A_TURN));
-                        socket.pipeline()
-                                .addLast(new TlsDetector(
-                                        Objects.requireNonNull(shared).keys()));
-                        serve(socket);
+                        socket.pipeline().addLast(new TlsDetector(shared == null ? null : shared.keys()));
+                        protocol.accept(socket);
                     }
                 });
     }

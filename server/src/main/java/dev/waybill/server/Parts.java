@@ -8,6 +8,7 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.net.InetSocketAddress;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ final class Parts implements Controls, AutoCloseable {
     private final Executor engineThread;
     private final Listeners listeners;
     private final Services services;
-    private final Map<String, Map<String, Object>> firstListener;
+    private final Map<String, Map<String, Object>> firstListeners = new HashMap<>();
     private final Set<String> started = new HashSet<>();
     private int unanswered;
 
@@ -47,8 +48,10 @@ final class Parts implements Controls, AutoCloseable {
         this.passwords = new Passwords(agents, keys, engineThread);
         this.listeners = new Listeners(network, options.bind(), tokens, worker, engineThread);
         this.services = new Services(options, address, worker, engineThread);
-        this.firstListener =
-                address == null ? Map.of() : Map.of(FIRST_LISTENER, Listeners.statusOf(address, agents.nowMillis()));
+        if (address != null) firstListeners.put(FIRST_LISTENER, Listeners.statusOf(address, agents.nowMillis()));
+        network.doors()
+                .forEach((protocol, at) -> firstListeners.put(
+                        "SYSTEM.LISTENER." + protocol + ".1", Listeners.statusOf(at, agents.nowMillis())));
         var unused = keys.reload(agents.objects.queueManager());
         agents.onChange(type -> {
             if (type != ObjectType.QMGR) return;
@@ -80,7 +83,7 @@ final class Parts implements Controls, AutoCloseable {
     public Map<String, Map<String, Object>> running(ObjectType type) {
         if (type != ObjectType.LISTENER) return services.status();
         Map<String, Map<String, Object>> all = listeners.status();
-        all.putAll(firstListener);
+        all.putAll(firstListeners);
         return all;
     }
 

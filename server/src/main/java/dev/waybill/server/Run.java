@@ -44,12 +44,14 @@ final class Run implements Host {
     private @Nullable CommandServer commands;
     private @Nullable Member member;
     private @Nullable Agents agents;
+    private final Entrance entrance;
     private QmIni ini = QmIni.NONE;
     private boolean stopAsked;
 
     Run(ServerOptions options, UnaryOperator<Folder> logDisk) {
         this.logDisk = logDisk;
         this.options = options;
+        this.entrance = new Entrance(options.name(), inbox);
     }
 
     /** Any thread may call this. */
@@ -73,6 +75,8 @@ final class Run implements Host {
                 InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
                 List<String> tokens = new ArrayList<>();
                 if (address != null) tokens.add(issueToken(address));
+                for (FrontDoor door : options.doors()) listener.bind(options.bind(), door, entrance);
+                listener.serveUntil(recovery);
                 Store store = recovered(recovery);
                 EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
                 inbox.wakeWith(listener::wakeUp);
@@ -80,7 +84,9 @@ final class Run implements Host {
                         Parts parts =
                                 new Parts(options, startEngine(store.engine(), loop, audit), listener, tokens, inbox)) {
                     startCommands(parts, loop, script);
-                    listener.accept(channelsShare(store, loop, tokens, parts));
+                    ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts);
+                    entrance.open(shared);
+                    listener.accept(shared);
                     parts.startControlled(loop);
                     ready.accept(Optional.ofNullable(address));
                     loop.runUntil(() -> stopAsked || (member != null && member.isRemoved()));
@@ -88,6 +94,7 @@ final class Run implements Host {
                     // While the port is still held, so that this cannot be a successor's token.
                     if (address != null) Files.deleteIfExists(LocalToken.file(address.getPort()));
                     listener.stopAccepting();
+                    entrance.close(Engine.QUIESCING);
                     stop(store, loop);
                 }
             } finally {

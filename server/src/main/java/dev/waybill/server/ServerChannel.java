@@ -1,10 +1,7 @@
 package dev.waybill.server;
 
-import dev.waybill.admin.Admissions;
-import dev.waybill.admin.Applicant;
 import dev.waybill.engine.Accounting;
 import dev.waybill.engine.Agents;
-import dev.waybill.engine.Caller;
 import dev.waybill.engine.Party;
 import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.ChannelWriter;
@@ -15,7 +12,6 @@ import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.MessageContext;
-import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Pieces;
 import dev.waybill.protocol.Reason;
@@ -47,7 +43,7 @@ import org.slf4j.LoggerFactory;
 
 /** One client's socket: it signs the client in, and turns its frames into the engine's verbs. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write reaches exceptionCaught.
-final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener, Applicant.Link {
+final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbReader.Listener, Connection.Peer {
 
     /** What all channels share. */
     record Shared(
@@ -70,6 +66,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     private final Channel socket;
     private final Shared shared;
+    private final Connection connection;
 
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input;
@@ -83,9 +80,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final Runnable budgetFreed = this::budgetFreed;
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
-    private Accounting.@Nullable Account account;
     private @Nullable Lingering lingering;
-    private MessageContext context = MessageContext.AS_SENT;
     private boolean signingIn;
     private boolean signedIn;
     private boolean serving;
@@ -103,11 +98,11 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         this.socket = socket;
         this.shared = shared;
         this.input = new FrameAssembler(new VerbReader(this), this::frameLimit);
+        this.connection = new Connection(shared, this);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        shared.channels.add(this);
         Runnable tooLate =
                 () -> dismiss(Reason.CONNECTION_BROKEN.because("no sign-in within " + SIGN_IN_MILLIS + " ms"));
         timer = socket.eventLoop().schedule(tooLate, SIGN_IN_MILLIS, TimeUnit.MILLISECONDS);
@@ -153,28 +148,17 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         signingIn = true;
         // From here on the delay is the queue manager's own.
         if (timer != null) timer.cancel(false);
-        shared.signIn.check(hello, socket, this, verdict -> judged(hello, verdict));
+        connection.signIn(hello, socket, admitted -> judged(hello, admitted));
     }
 
-    private void judged(Hello hello, Admissions.Verdict verdict) {
+    private void judged(Hello hello, Outcome admitted) {
         signingIn = false;
-        if (over) {
-            shared.signIn.admissions().leave(this);
-            return;
-        }
-        Outcome admitted = verdict.outcome();
         if (admitted.failed()) {
-            LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), admitted.reason());
             dismiss(admitted);
             return;
         }
-        Caller caller = Objects.requireNonNull(verdict.caller());
-        account = shared.accounting.connect(caller);
-        // Code in this JVM has every authority, and may put under any name.
-        String user = socket instanceof InProcessChannel && !hello.user().isEmpty() ? hello.user() : caller.user();
-        context = new MessageContext(user, hello.application(), Mqi.MQAT_JAVA);
         signedIn = true;
-        writer.welcome(shared.signIn.welcome(Objects.requireNonNull(verdict.channel())));
+        writer.welcome(connection.terms());
         long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
         timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
         regulate();
@@ -187,7 +171,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             throw new MalformedException("more than " + MAX_CONVERSATIONS + " conversations on one connection");
         }
         Outlet outlet = new Outlet(number, new LongMessages(shared.budget, this::output, number));
-        Party conversation = Objects.requireNonNull(account).begin(id, epoch, outlet);
+        Party conversation = connection.begin(id, epoch, outlet);
         if (conversation == null) {
             outlet.interrupted();
             return;
@@ -198,13 +182,13 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public MessageContext context() {
-        return context;
+        return connection.context();
     }
 
     @Override
     public void reserve(int number, int call, int messageBytes) {
         Outlet outlet = outlets.get(number);
-        outlet.longMessages.reserve(messageBytes, context, () -> outlet.done(call, Outcome.OK));
+        outlet.longMessages.reserve(messageBytes, context(), () -> outlet.done(call, Outcome.OK));
     }
 
     @Override
@@ -227,14 +211,14 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public void trace() {
-        if (account == null) throw new MalformedException("a request for timings before signing in");
-        account.trace();
+        if (!signedIn) throw new MalformedException("a request for timings before signing in");
+        connection.account().trace();
         lingering = new Lingering();
     }
 
     @Override
     public void ended(int number) {
-        conversations.remove(number);
+        connection.ended(conversations.remove(number));
         Outlet outlet = outlets.remove(number);
         if (outlet != null) outlet.longMessages.stopArriving();
     }
@@ -249,25 +233,22 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     }
 
     /** A client that does not read its answers is not listened to, so it fills only its own buffers. */
-    void regulate() {
+    @Override
+    public void regulate() {
         if ((!unread.isEmpty() && mayServe()) || (starving && socket.isWritable()))
             shared.engineThread.execute(this::serve);
         boolean listening = unread.isEmpty() && socket.isWritable() && !shared.channels.isCongested();
         if (listening != socket.config().isAutoRead()) socket.config().setAutoRead(listening);
     }
 
-    void forget(String queue) {
+    @Override
+    public void forget(String queue) {
         if (signedIn) writer.forget(queue);
     }
 
     @Override
-    public int conversations() {
-        return conversations.size();
-    }
-
-    @Override
-    public boolean isInUnitOfWork() {
-        return !sending.isEmpty() || conversations.values().stream().anyMatch(Party::isInUnitOfWork);
+    public boolean isBusy() {
+        return !sending.isEmpty();
     }
 
     @Override
@@ -350,22 +331,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         if (over) return;
         over = true;
         if (timer != null) timer.cancel(false);
-        shared.channels.remove(this);
-        shared.signIn.admissions().leave(this);
         Stream.concat(outlets.values().stream(), sending.stream())
                 .toList()
                 .forEach(outlet -> outlet.longMessages.drop());
         sending.clear();
-        try {
-            shared.readClock.run();
-            // None may be handed what another gives up.
-            conversations.values().forEach(Party::stopWaiting);
-            List.copyOf(conversations.values()).forEach(Party::lost);
-            conversations.clear();
-            if (account != null) account.end();
-        } catch (RuntimeException | Error e) {
-            shared.fatal.accept(e);
-        }
+        connection.end();
+        conversations.clear();
     }
 
     /** Twice in each heartbeat interval. Counting ticks, not time, means that a pause here condemns no client. */
@@ -455,7 +426,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
         @Override
         public void interrupted() {
-            conversations.remove(number);
+            connection.ended(conversations.remove(number));
             outlets.remove(number);
             sending.remove(this);
             longMessages.drop();

@@ -40,17 +40,14 @@ record SignIn(Collection<String> tokens, Agents agents, Admissions admissions, P
                 null,
                 TlsDetector.sessionOf(socket),
                 false);
-        if (!near
-                && unproved.tls() == null
-                && !hello.password().isEmpty()
-                && !agents.objects.queueManager().is("PLAINPWD", "ANYWHERE")) {
+        if (!hello.password().isEmpty() && !mayCarrySecrets(socket)) {
             answer.accept(
                     refuse(
                             unproved,
                             hello,
                             "PLAINPWD(LOOPBACK)",
                             Reason.NOT_AUTHORIZED.because(
-                                    "a password from another machine needs TLS; connect with waybills://, or have an administrator ALTER QMGR PLAINPWD(ANYWHERE)")));
+                                    "a password from another machine needs TLS; connect with waybills:// or https://, or have an administrator ALTER QMGR PLAINPWD(ANYWHERE)")));
         } else if (socket instanceof InProcessChannel || hasToken(hello)) {
             // Code in this JVM could read the data folder anyway, so it needs no password.
             answer.accept(admissions.admit(proved(unproved, LocalToken.USER, Set.of(), near), link));
@@ -73,6 +70,13 @@ record SignIn(Collection<String> tokens, Agents agents, Admissions admissions, P
                 else answer.accept(verdict);
             });
         }
+    }
+
+    boolean mayCarrySecrets(Channel socket) {
+        return !(socket.remoteAddress() instanceof InetSocketAddress remote)
+                || remote.getAddress().isLoopbackAddress()
+                || TlsDetector.sessionOf(socket) != null
+                || agents.objects.queueManager().is("PLAINPWD", "ANYWHERE");
     }
 
     Welcome welcome(Definition channel) {

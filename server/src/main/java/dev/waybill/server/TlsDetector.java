@@ -28,9 +28,10 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
     private static final int MOST_HELLO_BYTES = 64 << 10;
     private static final AttributeKey<SSLEngine> ENGINE = AttributeKey.valueOf(TlsDetector.class, "engine");
 
-    private final Keys keys;
+    /** Null during the start. */
+    private final @Nullable Keys keys;
 
-    TlsDetector(Keys keys) {
+    TlsDetector(@Nullable Keys keys) {
         this.keys = keys;
     }
 
@@ -54,15 +55,24 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf first = (ByteBuf) message;
-        if (first.getByte(first.readerIndex()) == HANDSHAKE)
-            context.pipeline().addAfter(context.name(), null, new Starter());
+        if (first.getByte(first.readerIndex()) == HANDSHAKE) {
+            if (keys == null) {
+                first.release();
+                var unused = context.close();
+                return;
+            }
+            context.pipeline().addAfter(context.name(), null, new Starter(keys));
+        }
         context.fireChannelRead(first).pipeline().remove(this);
     }
 
     /** Holds the handshake back while keys are being read. */
-    private final class Starter extends SslClientHelloHandler<Optional<SSLContext>> {
-        Starter() {
+    private static final class Starter extends SslClientHelloHandler<Optional<SSLContext>> {
+        private final Keys keys;
+
+        Starter(Keys keys) {
             super(MOST_HELLO_BYTES);
+            this.keys = keys;
         }
 
         @Override
@@ -76,9 +86,9 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
         protected void onLookupComplete(ChannelHandlerContext context, Future<Optional<SSLContext>> found) {
             if (context.isRemoved()) return;
             if (found.getNow().isEmpty()) {
-                context.pipeline()
-                        .get(ServerChannel.class)
-                        .dismiss(Reason.SSL_INITIALIZATION_ERROR.because("SSLKEYR gives no key"));
+                ServerChannel channel = context.pipeline().get(ServerChannel.class);
+                if (channel != null) channel.dismiss(Reason.SSL_INITIALIZATION_ERROR.because("SSLKEYR gives no key"));
+                var unused = context.close();
                 return;
             }
             SSLEngine engine = found.getNow().get().createSSLEngine();

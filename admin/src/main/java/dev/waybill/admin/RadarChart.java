@@ -1,4 +1,4 @@
-package dev.waybill.cli;
+package dev.waybill.admin;
 
 import java.util.List;
 import java.util.Locale;
@@ -6,13 +6,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Draws splats over one another as SVG. */
-final class RadarChart {
+public final class RadarChart {
     private static final int RADIUS = 200;
     private static final List<String> COLOURS = List.of("#b0214f", "#1f6fb5");
 
     private RadarChart() {}
 
-    static String of(List<Splat> splats) {
+    public static String of(List<Splat> splats) {
         List<String> axes = List.copyOf(splats.get(0).axes().keySet());
         // The rim is at a half, which is a put or a get of an even exchange, unless something lies beyond it.
         double rim =

@@ -1,4 +1,4 @@
-package dev.waybill.cli;
+package dev.waybill.admin;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,15 +15,16 @@ import java.util.stream.Stream;
  *
  * @param axes each count divided by the messages that were put and got, or by 1 if there were none
  */
-record Splat(String name, String pattern, Map<String, Double> axes) {
+public record Splat(String name, String pattern, Map<String, Double> axes) {
     /** A shape has drifted once an axis has moved this far. */
     static final double DRIFT = 0.15;
 
     private static final String PUTS = "PUT|PUT1|PUBLISH";
 
-    static Splat of(String name, List<Map<String, String>> rows) {
+    /** From the rows of DISPLAY ACCOUNT. */
+    public static Splat of(String name, List<Map<String, String>> rows) {
         ToLongBiFunction<String, String> sum = (verbs, keyword) ->
-                of(rows, verbs).mapToLong(row -> Accounts.number(row, keyword)).sum();
+                of(rows, verbs).mapToLong(row -> number(row, keyword)).sum();
         Map<String, Double> axes = new LinkedHashMap<>();
         double messages = (double) Math.max(1, sum.applyAsLong(PUTS + "|GET", "MSGS"));
         ObjLongConsumer<String> axis = (label, count) -> axes.put(label, count / messages);
@@ -41,7 +42,7 @@ record Splat(String name, String pattern, Map<String, Double> axes) {
             axis.accept(
                     verb + " queues",
                     of(rows, verbs)
-                            .filter(row -> Accounts.number(row, "MSGS") > 0)
+                            .filter(row -> number(row, "MSGS") > 0)
                             .map(row -> row.get("QUEUE"))
                             .distinct()
                             .count());
@@ -53,7 +54,7 @@ record Splat(String name, String pattern, Map<String, Double> axes) {
     }
 
     /** The axes on which the two differ by a drift or more, the farthest first. */
-    List<String> driftFrom(Splat other) {
+    public List<String> driftFrom(Splat other) {
         ToDoubleFunction<String> distance = axis -> Math.abs(reach(axis) - other.reach(axis));
         return axes.keySet().stream()
                 .filter(axis -> distance.applyAsDouble(axis) >= DRIFT)
@@ -61,7 +62,7 @@ record Splat(String name, String pattern, Map<String, Double> axes) {
                 .toList();
     }
 
-    double value(String axis) {
+    public double value(String axis) {
         return axes.getOrDefault(axis, 0.0);
     }
 
@@ -80,6 +81,10 @@ record Splat(String name, String pattern, Map<String, Double> axes) {
         if (gets < puts / 4.0) return "receiver";
         if (sum.applyAsLong("GET", "FIRSTS") > sum.applyAsLong(PUTS, "FIRSTS")) return "back end";
         return 4 * sum.applyAsLong("CONNECT", "COUNT") >= puts ? "front end" : "optimised front end";
+    }
+
+    private static long number(Map<String, String> row, String keyword) {
+        return Long.parseLong(row.getOrDefault(keyword, "0"));
     }
 
     private static Stream<Map<String, String>> of(List<Map<String, String>> rows, String verbs) {
