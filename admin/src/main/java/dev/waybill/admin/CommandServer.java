@@ -17,6 +17,7 @@ public final class CommandServer implements Agents.Commands {
 
     public final Admissions admissions;
     public final Accounting accounting;
+    public final Intervals intervals;
 
     final Agents agents;
     final Controls controls;
@@ -32,6 +33,7 @@ public final class CommandServer implements Agents.Commands {
         this.controls = controls;
         this.admissions = new Admissions(agents);
         this.accounting = new Accounting(agents, System::nanoTime);
+        this.intervals = new Intervals(agents, accounting, controls.archive());
         this.commandQueue = new CommandQueue(agents, this);
         this.startedMillis = agents.nowMillis();
         agents.runCommandsWith(this);

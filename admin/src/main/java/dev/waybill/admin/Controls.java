@@ -19,4 +19,10 @@ public interface Controls {
 
     /** Reads keys and certificates again, and forgets the passwords and groups that it has verified. */
     void refreshSecurity(Consumer<Outcome> answer);
+
+    /** By the keywords of DISPLAY LOGSTATUS. */
+    Map<String, Object> logStatus();
+
+    /** Where accounting's interval records are kept. */
+    Intervals.Archive archive();
 }

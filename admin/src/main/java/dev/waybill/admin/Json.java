@@ -28,12 +28,13 @@ public final class Json {
         return text.toString();
     }
 
-    /** The strings in some JSON, at any depth, by name. */
+    /** The strings and numbers in some JSON, at any depth, by name. */
     public static Map<String, String> strings(String text) {
         Map<String, String> found = new HashMap<>();
         try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             for (JsonToken token; (token = json.nextToken()) != null; ) {
-                if (token == JsonToken.VALUE_STRING) found.put(json.currentName(), json.getString());
+                if (token == JsonToken.VALUE_STRING || token.isNumeric())
+                    found.put(json.currentName(), json.getString());
             }
         }
         return found;

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,7 +47,10 @@ final class StatusDisplay {
             case QSTATUS -> queues();
             case CONN -> connections();
             case CHSTATUS -> channels();
-            case QMSTATUS -> queueManager();
+            case QMSTATUS ->
+                queueManager(Notice.info(8705, "Display Queue Manager Status Details."), this::queueManagerStatus);
+            case LOGSTATUS ->
+                queueManager(Notice.info(8705, "Display log status details."), job.server().controls::logStatus);
             case SBSTATUS -> subscriptions();
             case TPSTATUS -> topics();
             case PUBSUB -> publishSubscribe();
@@ -155,9 +159,19 @@ final class StatusDisplay {
                         Reason.UNKNOWN_OBJECT_NAME.because("no channel " + name + " is running or stopped")));
     }
 
-    private void queueManager() throws Mistake {
+    private void queueManager(Notice notice, Supplier<Map<String, Object>> values) throws Mistake {
         Display display = new Display(job, subject.attributes(), true, "STATUS");
         if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
+        display.show(
+                notice,
+                Stream.of(Display.Row.of(
+                        List.of(new Item("QMNAME", job.objects().queueManager().name())),
+                        subject.attributes(),
+                        values.get())),
+                () -> display.nothing("queue manager"));
+    }
+
+    private Map<String, Object> queueManagerStatus() {
         Map<String, Object> values = new HashMap<>(Stamps.of("STARTDA", "STARTTI", job.server().startedMillis));
         values.putAll(Map.of(
                 "STATUS",
@@ -166,13 +180,7 @@ final class StatusDisplay {
                 job.agents().connections().size(),
                 "CMDSERV",
                 job.server().commandQueue.isRunning() ? "RUNNING" : "STOPPED"));
-        display.show(
-                Notice.info(8705, "Display Queue Manager Status Details."),
-                Stream.of(Display.Row.of(
-                        List.of(new Item("QMNAME", job.objects().queueManager().name())),
-                        subject.attributes(),
-                        values)),
-                () -> display.nothing("queue manager"));
+        return values;
     }
 
     private void subscriptions() throws Mistake {

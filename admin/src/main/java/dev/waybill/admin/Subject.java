@@ -23,6 +23,7 @@ enum Subject {
     ENTAUTH("", ObjectType.AUTHREC, "DISPLAY"),
     GROUP("", ObjectType.MEMBER, "DISPLAY"),
     LISTENER("LSTR", ObjectType.LISTENER, "EDIT START STOP"),
+    LOGSTATUS("", ObjectType.QMGR, "DISPLAY"),
     LSSTATUS("", ObjectType.LISTENER, "DISPLAY"),
     MEMBER("", ObjectType.MEMBER, "EDIT"),
     NAMELIST("NL", ObjectType.NAMELIST, "EDIT"),
@@ -69,6 +70,7 @@ enum Subject {
     boolean takesNoName() {
         return this == QMGR
                 || this == QMSTATUS
+                || this == LOGSTATUS
                 || this == PUBSUB
                 || this == GROUP
                 || this == CMDSERV

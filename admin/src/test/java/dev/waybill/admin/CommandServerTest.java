@@ -412,7 +412,7 @@ class CommandServerTest {
                     .accounting
                     .connect(new Caller("ann", Set.of(), "app" + i, "C", ""))
                     .end();
-        assertThat(rig.server.accounting.byApplication()).hasSize(257);
+        assertThat(rig.server.accounting.byApplication(true)).hasSize(2 * 257);
         assertThat(run("DIS ACCOUNT('(others)') COUNT").text()).contains("COUNT(4744)");
     }
 }

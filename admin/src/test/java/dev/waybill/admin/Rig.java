@@ -202,4 +202,23 @@ final class Rig implements Log, Bodies, Host, Controls {
     public void refreshSecurity(Consumer<Outcome> answer) {
         answer.accept(Outcome.OK);
     }
+
+    @Override
+    public Map<String, Object> logStatus() {
+        return Map.of();
+    }
+
+    @Override
+    public Intervals.Archive archive() {
+        return new Intervals.Archive() {
+            @Override
+            public void keep(long startMillis, long endMillis, List<Map<String, Object>> rows) {}
+
+            @Override
+            public void read(
+                    long fromMillis, long toMillis, Consumer<Map<String, String>> row, Consumer<Outcome> done) {
+                done.accept(Outcome.OK);
+            }
+        };
+    }
 }

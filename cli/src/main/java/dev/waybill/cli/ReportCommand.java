@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Print what each application has done since the start, by queue and verb.")
 final class ReportCommand extends Subcommand {
-    private static final List<String> TEXTS = List.of("APPLTAG", "CONNAME", "QUEUE", "VERB", "REASONS");
+    private static final List<String> TEXTS = List.of("APPLTAG", "CONNAME", "QUEUE", "VERB", "REASONS", "INDEX");
     private static final List<String> NUMBERS = List.of(
             "SOCKET",
             "COUNT",
@@ -31,13 +32,28 @@ final class ReportCommand extends Subcommand {
             "MINBYTES",
             "MAXBYTES",
             "EXAMINED",
-            "QTIMEMS");
+            "QTIMEMS",
+            "QTIMEMAX",
+            "SKIPPED",
+            "HANDED",
+            "WAKEUPS",
+            "LOGN",
+            "GROUPN",
+            "ELAPSEDUS");
 
     @Parameters(arity = "0..1", paramLabel = "APPLICATION", description = "Its name, which may end in *. Default: all.")
     String application = "*";
 
     @Option(names = "--connections", description = "Report each open connection, and not each application.")
     boolean byConnection;
+
+    @Option(
+            names = "--period",
+            paramLabel = "PERIOD",
+            converter = Period.Converter.class,
+            description = Period.HELP + " Default: since the start.")
+    @Nullable
+    Period period;
 
     @Option(names = "--json", description = "Print a JSON object for each queue and verb, one a line.")
     boolean json;
@@ -51,11 +67,12 @@ final class ReportCommand extends Subcommand {
     @Override
     public Integer call() throws Failure, MqException {
         if (json && csv) throw misuse("give --json or --csv");
+        if (byConnection && period != null) throw misuse("a period has applications, and not connections");
         List<Map<String, String>> rows;
         try (QueueManager queueManager = url.connect()) {
-            rows = Accounts.of(queueManager, application, byConnection);
+            rows = Accounts.of(queueManager, application, byConnection, period);
         }
-        if (rows.isEmpty()) throw new Failure("no application " + application + " has connected since the start");
+
         if (csv) out().line(String.join(",", TEXTS) + "," + String.join(",", NUMBERS));
         String last = "";
         for (Map<String, String> row : rows) {
@@ -63,7 +80,8 @@ final class ReportCommand extends Subcommand {
                     + (byConnection ? ", connection " + row.get("SOCKET") + " from " + row.get("CONNAME") : "");
             if (!json && !csv && !whose.equals(last))
                 out().line((last.isEmpty() ? "" : "\n") + whose)
-                        .line("  Verb       Count  Failed    Average µs: engine     log   group  waiting  Queue");
+                        .line(
+                                "  Verb       Count  Failed    Average µs: elapsed  engine     log   group  waiting  Queue");
             last = whose;
             out().line(json ? asJson(row) : csv ? asCsv(row) : asText(row));
         }
@@ -75,10 +93,11 @@ final class ReportCommand extends Subcommand {
         double count = (double) Accounts.number(row, "COUNT");
         StringBuilder text = new StringBuilder(String.format(
                         Locale.ROOT,
-                        "  %-7s %,8.0f %,7d %21.1f %7.1f %7.1f %8.0f  %s",
+                        "  %-7s %,8.0f %,7d %22.1f %7.1f %7.1f %7.1f %8.0f  %s",
                         row.get("VERB"),
                         count,
                         Accounts.number(row, "FAILED"),
+                        Accounts.number(row, "ELAPSEDUS") / count,
                         Accounts.number(row, "ENGINEUS") / count,
                         Accounts.number(row, "LOGUS") / count,
                         Accounts.number(row, "GROUPUS") / count,
@@ -97,12 +116,28 @@ final class ReportCommand extends Subcommand {
         if (Accounts.number(row, "EXAMINED") > 0)
             text.append(String.format(
                     Locale.ROOT,
-                    "; each %,d ms on the queue and found among %,.1f",
+                    "%n            %,d ms on the queue on average and %,d at most; %,d skipped%s",
                     Accounts.number(row, "QTIMEMS") / messages,
-                    (double) Accounts.number(row, "EXAMINED") / messages));
+                    Accounts.number(row, "QTIMEMAX"),
+                    Accounts.number(row, "SKIPPED"),
+                    indexOf(row)));
+        if (Accounts.number(row, "WAKEUPS") > 0)
+            text.append(String.format(
+                    Locale.ROOT,
+                    "%n            woken %,d times, and handed a message %,d times",
+                    Accounts.number(row, "WAKEUPS"),
+                    Accounts.number(row, "HANDED")));
+        if ("OPEN".equals(row.get("VERB")) && Accounts.number(row, "GROUPN") > 0)
+            text.append(
+                    String.format(Locale.ROOT, "%n            %,d needed the group", Accounts.number(row, "GROUPN")));
         if (Accounts.number(row, "FAILED") > 0)
             text.append("\n            reasons: ").append(row.get("REASONS"));
         return text.toString();
+    }
+
+    private static String indexOf(Map<String, String> row) {
+        String index = Accounts.printable(row, "INDEX");
+        return index.isEmpty() ? "" : index.equals("SCAN") ? ", with no index" : ", by the index of " + index;
     }
 
     private static String asJson(Map<String, String> row) {

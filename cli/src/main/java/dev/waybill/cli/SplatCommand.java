@@ -46,6 +46,13 @@ final class SplatCommand extends Subcommand {
     Path against;
 
     @Option(
+            names = "--period",
+            paramLabel = "PERIOD",
+            converter = Period.Converter.class,
+            description = Period.HELP + " Give two to draw one over the other. Default: since the start.")
+    List<Period> periods = new ArrayList<>();
+
+    @Option(
             names = "--json",
             description = "Print the pattern, the drift and each axis as a JSON object, and no chart.")
     boolean json;
@@ -55,15 +62,14 @@ final class SplatCommand extends Subcommand {
 
     @Override
     public Integer call() throws Failure, MqException {
-        if (other != null && against != null) throw misuse("give another application or --against");
+        if ((other != null ? 1 : 0) + (against != null ? 1 : 0) + Math.max(1, periods.size()) > 2)
+            throw misuse("compare it with one thing: another application, a second --period or --against");
         List<Splat> splats = new ArrayList<>();
         try (QueueManager queueManager = url.connect()) {
             for (String name : other == null ? List.of(application) : List.of(application, other)) {
-                List<Map<String, String>> rows = Accounts.of(queueManager, name, false);
-                if (rows.isEmpty())
-                    throw new Failure(
-                            "no application " + name + " has connected since the start; waybill report lists them");
-                splats.add(Splat.of(name, rows));
+                if (periods.isEmpty()) splats.add(Splat.of(name, Accounts.of(queueManager, name, false, null)));
+                for (Period period : periods)
+                    splats.add(Splat.of(name + ", " + period.text(), Accounts.of(queueManager, name, false, period)));
             }
         }
         if (against != null) splats.add(saved(against));

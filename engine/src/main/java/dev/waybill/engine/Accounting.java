@@ -1,6 +1,7 @@
 package dev.waybill.engine;
 
 import dev.waybill.protocol.Answers;
+import dev.waybill.protocol.Reason;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,9 @@ public final class Accounting {
         boolean worked;
         boolean traced;
 
+        /** Whether a conversation was lost, and not ended. */
+        boolean broken;
+
         private final Caller caller;
         private final long number = ++lastNumber;
 
@@ -55,6 +60,11 @@ public final class Accounting {
             return new MeteredParty(party, meter);
         }
 
+        Rivals.Rival compete(String queue) {
+            return rivals.computeIfAbsent(queue, first -> new Rivals(queue, () -> rivals.remove(queue)))
+                    .join(streaks);
+        }
+
         /** From now on every call is timed, and the client is told by {@link Answers#timed}. */
         public void trace() {
             traced = true;
@@ -63,6 +73,9 @@ public final class Accounting {
         /** Call this after its conversations have ended. */
         public void end() {
             if (!open.remove(this)) return;
+            Tally disconnects = Ledger.tally(ledger.of(""), Tally.Verb.DISC);
+            if (broken) disconnects.failed(Reason.CONNECTION_BROKEN);
+            else disconnects.succeeded();
             Application application = applicationIn(ended, caller.application());
             application.add(ledger, streaks);
             if (!worked || (messages > 0 && messages <= 2))
@@ -75,6 +88,7 @@ public final class Accounting {
     private final LongSupplier clock;
     private final Set<Account> open = new LinkedHashSet<>();
     private final Map<String, Application> ended = new HashMap<>();
+    private final Map<String, Rivals> rivals = new HashMap<>();
     private long lastNumber;
 
     /** The clock gives nanoseconds. The engine's own stands still within a turn. */
@@ -85,29 +99,38 @@ public final class Accounting {
 
     public Account connect(Caller caller) {
         Account account = new Account(caller);
-        Ledger.tally(account.ledger.of(""), Tally.Verb.CONNECT).count++;
+        Ledger.tally(account.ledger.of(""), Tally.Verb.CONNECT).succeeded();
         open.add(account);
         return account;
     }
 
-    /** A row for each application, queue and verb. */
-    public Stream<Map<String, Object>> byApplication() {
-        return all().entrySet().stream().flatMap(each -> each.getValue().ledger.rows(Map.of("APPLTAG", each.getKey())));
+    /** A row for each application, queue and verb: since the start, or else in this interval. */
+    public Stream<Map<String, Object>> byApplication(boolean sinceStart) {
+        return all().entrySet().stream()
+                .flatMap(each -> each.getValue().ledger.rows(Map.of("APPLTAG", each.getKey()), sinceStart));
+    }
+
+    public void endInterval() {
+        ended.values().forEach(application -> application.ledger.endInterval());
+        open.forEach(account -> account.ledger.endInterval());
     }
 
     /** Likewise for each connection that is open. */
     public Stream<Map<String, Object>> byConnection() {
         return open.stream()
-                .flatMap(account -> account.ledger.rows(Map.of(
-                        "APPLTAG",
-                        account.caller.application(),
-                        "SOCKET",
-                        account.number,
-                        "CONNAME",
-                        account.caller.address())));
+                .flatMap(account -> account.ledger.rows(
+                        Map.of(
+                                "APPLTAG",
+                                account.caller.application(),
+                                "SOCKET",
+                                account.number,
+                                "CONNAME",
+                                account.caller.address()),
+                        true));
     }
 
     public Stream<Map<String, Object>> findings() {
+        rivals.values().forEach(Rivals::judge);
         for (Account account : open) account.meters.forEach(Meter::judgeUnitOfWork);
         return all().entrySet().stream().flatMap(each -> each.getValue().streaks.findings(each.getKey()));
     }
@@ -122,8 +145,12 @@ public final class Accounting {
     }
 
     private static Application applicationIn(Map<String, Application> known, String name) {
+        return entryFor(known, name, Application::new);
+    }
+
+    static <T> T entryFor(Map<String, T> known, String application, Supplier<T> fresh) {
         return known.computeIfAbsent(
-                known.size() < MOST_APPLICATIONS || known.containsKey(name) ? name : Ledger.OTHERS,
-                first -> new Application());
+                known.size() < MOST_APPLICATIONS || known.containsKey(application) ? application : Ledger.OTHERS,
+                first -> fresh.get());
     }
 }

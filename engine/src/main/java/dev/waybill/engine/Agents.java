@@ -38,6 +38,11 @@ public final class Agents {
     public final Events events;
     public final TopicObjects topics;
 
+    /** Messages that clients have put and got. */
+    public long puts;
+
+    public long gets;
+
     final Engine own;
     final boolean inGroup;
     final XaManager xa;

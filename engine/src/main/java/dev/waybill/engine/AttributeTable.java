@@ -31,7 +31,7 @@ final class AttributeTable {
     private static final String TEXT = """
 [QMGR]
 ACCTCONO | DISABLED,ENABLED
-ACCTINT | 1-604800 = 1800
+ACCTINT | 1-604800 = 1800 | Seconds in an interval of accounting
 ACCTMQI | OFF,ON
 ACCTQ | OFF,ON,NONE
 ACTIVREC | MSG,QUEUE,DISABLED
@@ -403,6 +403,8 @@ RECOVER | YES,NO
 CONNAME | text 264 | Where the other members reach it
 
 [QSTATUS]
+ARRIVED | status | Messages put since the start
+DEPARTED | status | Messages got since the start, browses aside
 CURDEPTH | status | Messages on it, uncommitted puts included
 EXAMINED | status | Messages that gets and browses have looked at
 GETS | status | Messages that they have found
@@ -476,6 +478,14 @@ SUB | status | As inherited
 SUBCOUNT | status | Subscriptions to just this string
 
 [ACCOUNT]
+ELAPSEDUS | status | Microseconds from the calls to their answers
+GROUPN | status | Calls that waited for the group
+HANDED | status | Messages that were handed to a get that had waited, if only for the disk or for an index to be built
+INDEX | status | The fields whose indexes served the last selector, or SCAN if none could
+LOGN | status | Calls that waited for the log
+QTIMEMAX | status | The longest that a message had been on the queue, in milliseconds
+SKIPPED | status | Messages that were looked at and did not match
+WAKEUPS | status | Waits that ended, with a message or without
 BIG | status | Messages of over 4 KiB
 BYTES | status | Of the bodies
 CONNAME | status | With TYPE(CONN), the client's address
@@ -494,7 +504,7 @@ QTIMEMS | status | Milliseconds that the messages got had been on the queue, add
 QUEUE | status | The name that was opened, or blank
 REASONS | status | Each reason for a failure, with its count
 SOCKET | status | With TYPE(CONN), the connection's number
-VERB | status | CONNECT, OPEN, CLOSE, PUT, PUT1, PUBLISH, GET, BROWSE, PREPARE, COMMIT, BACKOUT or OTHER
+VERB | status | CONNECT, OPEN, CLOSE, PUT, PUT1, PUBLISH, GET, BROWSE, INQ, SET, PREPARE, COMMIT, BACKOUT, OTHER or DISC
 WAITUS | status | Microseconds that gets waited, for a message or for the disk
 
 [ADVICE]
@@ -507,6 +517,22 @@ RULE | status | The habit
 [PUBSUB]
 STATUS | status | ACTIVE
 SUBCOUNT | status | Subscriptions
+
+[LOGSTATUS]
+BYTES | status | Written since the start, in whole blocks
+CHECKPOINTS | status | How many there have been
+CKPTMS | status | Milliseconds that the last took, in the background
+COMMITS | status | Units of work that were logged
+DISKFREE | status | Bytes free on the fuller of the log's disk and the queues'
+LOGINUSE | status | The bytes that a restart would replay, with persistent messages in memory counted three times more
+LOGLIMIT | status | The LOGINUSE at which senders wait for a checkpoint
+MAXWRITE | status | The bytes of the longest write
+RECORDS | status | Records of every kind
+SYNCMAXUS | status | Microseconds that the slowest write took, with its sync
+SYNCP50US | status | The median
+SYNCP99US | status | The 99th percentile
+SYNCUS | status | All of them, added up
+WRITES | status | Writes, each with its sync
 
 [LSSTATUS]
 IPADDR | status | The address that it has

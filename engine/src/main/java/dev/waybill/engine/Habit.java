@@ -28,6 +28,10 @@ public enum Habit {
             "gets had to scan for a selector that no index serves",
             "A get takes longer the deeper the queue is",
             "Compare a bare property with a literal. waybill explain shows a selector's plan"),
+    CONSUMER_SKEW(
+            "messages went to one other consumer, which took four in five or more of all",
+            "This consumer adds little, and the queue will back up if the other stops",
+            "A message goes to whoever has waited longest, so this one is seldom waiting. waybill trace shows where its time goes"),
     LONG_UNIT_OF_WORK(
             "units of work stayed open for over 10 s",
             "Nobody else can have their messages meanwhile",

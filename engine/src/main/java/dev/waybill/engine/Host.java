@@ -22,4 +22,9 @@ public interface Host {
     default long uniqueNumber() {
         return Ids.uniqueNumber();
     }
+
+    /** While true, long messages that await their clients fill so much of the heap that no more may be fetched from another member. */
+    default boolean isShortOfMemory() {
+        return false;
+    }
 }

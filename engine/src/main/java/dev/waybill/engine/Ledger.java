@@ -1,7 +1,9 @@
 package dev.waybill.engine;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -37,20 +39,21 @@ final class Ledger {
     }
 
     /** In order of queue and verb. */
-    Stream<Map<String, Object>> rows(Map<String, Object> whose) {
-        return new TreeMap<>(byQueue)
-                .entrySet().stream()
-                        .flatMap(queue -> queue.getValue().entrySet().stream()
-                                .filter(verb -> verb.getValue().count > 0)
-                                .map(verb -> {
-                                    Map<String, Object> row = verb.getValue().values();
-                                    row.putAll(whose);
-                                    row.putAll(Map.of(
-                                            "QUEUE",
-                                            queue.getKey(),
-                                            "VERB",
-                                            verb.getKey().name()));
-                                    return row;
-                                }));
+    Stream<Map<String, Object>> rows(Map<String, Object> whose, boolean sinceStart) {
+        List<Map<String, Object>> rows = new ArrayList<>();
+        new TreeMap<>(byQueue)
+                .forEach((queue, tallies) -> tallies.forEach((verb, tally) -> {
+                    Tally sum = tally.summed(sinceStart);
+                    if (sum.isEmpty()) return;
+                    Map<String, Object> row = sum.values();
+                    row.putAll(whose);
+                    row.putAll(Map.of("QUEUE", queue, "VERB", verb.name()));
+                    rows.add(row);
+                }));
+        return rows.stream();
+    }
+
+    void endInterval() {
+        byQueue.values().forEach(tallies -> tallies.values().forEach(Tally::endInterval));
     }
 }

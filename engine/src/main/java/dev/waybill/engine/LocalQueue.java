@@ -146,6 +146,8 @@ final class LocalQueue {
                 dispatcher.wakeUps,
                 indexes.fields(),
                 performance.lastPutMillis,
-                performance.lastGetMillis);
+                performance.lastGetMillis,
+                performance.arrived,
+                performance.departed);
     }
 }

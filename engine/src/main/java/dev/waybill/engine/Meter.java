@@ -9,9 +9,6 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
-import dev.waybill.selector.InvalidSelector;
-import dev.waybill.selector.Plan;
-import dev.waybill.selector.Selector;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +36,14 @@ final class Meter {
         Tally puts;
 
         int borrow = Verbs.NO_ANSWER;
+
+        /** Whether its name is a queue's own, which other consumers may share, and not a model's or a topic's. */
+        boolean contested;
+
+        Rivals.@Nullable Rival rival;
+
+        /** When a consumer that reads ahead said that it had run out, or 0. */
+        long idleSinceNanos;
 
         @Nullable
         Loans loans;
@@ -132,6 +137,11 @@ final class Meter {
         return last;
     }
 
+    private static void withdraw(Target target) {
+        if (target.rival != null) target.rival.leave();
+        target.rival = null;
+    }
+
     private Target forget(int handle) {
         if (handle == lastHandle) last = none;
         return Objects.requireNonNullElse(handles.remove(handle), none);
@@ -140,6 +150,7 @@ final class Meter {
     /** A consumer with a selector is made for one reply by design. */
     Target closing(int handle) {
         Target target = forget(handle);
+        withdraw(target);
         endBorrow(target);
         if (target != none && target.messages == 1 && target.selector.isBlank())
             repeat(Habit.OPEN_PER_MESSAGE, target, 1);
@@ -199,14 +210,26 @@ final class Meter {
         else put(target, puts, message, syncpoint);
     }
 
+    /** A get or a borrow is about to be made. */
+    void asking(Call call, String selector, long waitMillis) {
+        Target target = call.target;
+        call.selector = selector;
+        call.impatient = waitMillis >= 0 && waitMillis < SHORT_WAIT_MILLIS;
+        String chosen = selector.isEmpty() ? target.selector : selector;
+        if (!chosen.isEmpty()) call.tally.selector = chosen;
+        else if (target.rival == null && target.contested && call.verb == Tally.Verb.GET)
+            target.rival = account.compete(target.name);
+    }
+
     /** The message is counted only when the application takes it. */
-    void taking(int handle, int count) {
+    void taking(int handle, int count, boolean idle) {
         Target target = of(handle);
         Loans loans = target.loans;
         if (loans == null) return;
         Tally tally = target.tally(Tally.Verb.GET);
         for (int i = 0; i < count && !loans.isEmpty(); i++)
             received(target, tally, loans.next(), loans.next(), target.selector, true);
+        if (idle && loans.isEmpty() && target.idleSinceNanos == 0) target.idleSinceNanos = clock.getAsLong();
     }
 
     void endBorrow(Target target) {
@@ -214,6 +237,7 @@ final class Meter {
             var unused = answered(target.borrow);
         }
         target.borrow = Verbs.NO_ANSWER;
+        target.idleSinceNanos = 0;
         if (target.loans != null) target.loans.clear();
     }
 
@@ -237,13 +261,15 @@ final class Meter {
         account.worked = true;
     }
 
+    void lost() {
+        account.broken |= account.meters.contains(this);
+        ending();
+    }
+
     void ending() {
         judgeUnitOfWork();
         account.meters.remove(this);
-    }
-
-    static boolean isImpatient(long waitMillis) {
-        return waitMillis >= 0 && waitMillis < SHORT_WAIT_MILLIS;
+        handles.values().forEach(Meter::withdraw);
     }
 
     private @Nullable Call answered(int number) {
@@ -257,7 +283,7 @@ final class Meter {
         boolean gets = call.verb == Tally.Verb.GET || call.verb == Tally.Verb.BROWSE;
         Tally.Wait what = gets ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG;
         long waited = call.waiting ? nanos : 0;
-        call.tally.waited(what, waited);
+        if (call.waiting) call.tally.waited(what, waited);
         if (account.traced && number != Verbs.NO_ANSWER)
             client.timed(
                     number,
@@ -268,10 +294,17 @@ final class Meter {
         return call;
     }
 
+    private void wake(Target target) {
+        Tally gets = target.tally(Tally.Verb.GET);
+        gets.waited(Tally.Wait.MESSAGE, clock.getAsLong() - target.idleSinceNanos);
+        gets.handed();
+        target.idleSinceNanos = 0;
+    }
+
     private void succeeded(Call call) {
         Message put = call.put;
         if (put == null) {
-            call.tally.count++;
+            call.tally.succeeded();
             return;
         }
         put(call.target, call.tally, put, call.syncpoint);
@@ -279,6 +312,7 @@ final class Meter {
 
     private void put(Target target, Tally tally, Message message, boolean syncpoint) {
         tally.moved(message.bodyLength(), message.persistence() != Persistence.NOT_PERSISTENT);
+        agents.puts++;
         moved(target, tally, syncpoint);
     }
 
@@ -291,17 +325,19 @@ final class Meter {
 
     private void received(Target target, Tally tally, long facts, long putMillis, String selector, boolean syncpoint) {
         empties = 0;
+        agents.gets++;
         int examined = Loans.examined(facts);
         tally.moved(Loans.length(facts), Loans.isPersistent(facts));
         tally.found(examined, Math.max(0, agents.nowMillis() - putMillis));
         moved(target, tally, syncpoint);
+        if (target.rival != null) target.rival.took(agents.nowMillis());
         if (Loans.isPoison(facts)) repeat(Habit.POISON_LOOP, target, 1);
         if (examined >= LONG_SCAN && (scans(selector) || scans(target.selector)))
             repeat(Habit.SCANNING_SELECTOR, target, 1 + examined / 1000);
     }
 
     private void moved(Target target, Tally tally, boolean syncpoint) {
-        if (!anyMessage) tally.firsts++;
+        if (!anyMessage) tally.movedFirst();
         anyMessage = true;
         target.messages++;
         account.messages++;
@@ -318,11 +354,7 @@ final class Meter {
     }
 
     private static boolean scans(String selector) {
-        try {
-            return !selector.isBlank() && Selector.parse(selector).plan() instanceof Plan.Scan;
-        } catch (InvalidSelector e) {
-            return false;
-        }
+        return !selector.isBlank() && Tally.indexFor(selector).equals("SCAN");
     }
 
     private final class Listener implements Answers {
@@ -356,6 +388,8 @@ final class Meter {
         public void delivered(int number, int handle, Delivery delivery) {
             Call call = answered(number);
             Target target = of(handle);
+            if (call != null && call.waiting) call.tally.handed();
+            else if (target.idleSinceNanos != 0) wake(target);
             if (target.borrow == number) {
                 if (target.loans == null) target.loans = new Loans();
                 target.loans.add(delivery);

@@ -15,6 +15,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
     @Override
     public void open(int call, int handle, String queue, int options, String selector) {
         Meter.Call made = opening(call, handle, queue, selector);
+        made.target.contested = true;
         party.open(call, handle, queue, options, selector);
         meter.made(made);
     }
@@ -64,7 +65,13 @@ record MeteredParty(Party party, Meter meter) implements Party {
                     call,
                     verbOf(xa.step()),
                     xa.step() == Operation.Xa.Step.END ? meter.none : meter.endingUnitOfWork());
-        else made = meter.calling(call, Tally.Verb.OTHER, meter.of(handle));
+        else
+            made = meter.calling(
+                    call,
+                    operation instanceof Operation.Inquire
+                            ? Tally.Verb.INQ
+                            : operation instanceof Operation.SetAttributes ? Tally.Verb.SET : Tally.Verb.OTHER,
+                    meter.of(handle));
         party.operate(call, handle, operation);
         meter.made(made);
     }
@@ -73,9 +80,9 @@ record MeteredParty(Party party, Meter meter) implements Party {
     public void get(int call, int handle, GetOptions options) {
         Meter.Call made =
                 meter.calling(call, options.has(BROWSE) ? Tally.Verb.BROWSE : Tally.Verb.GET, meter.of(handle));
-        made.selector = options.selector();
+        meter.asking(made, options.selector(), options.waitMillis());
         made.syncpoint = options.has(Mqi.MQGMO_SYNCPOINT);
-        made.impatient = Meter.isImpatient(options.waitMillis());
+
         party.get(call, handle, options);
         meter.made(made);
     }
@@ -84,8 +91,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
     public void borrow(int call, int handle, long waitMillis, int window) {
         Meter.Target target = meter.of(handle);
         Meter.Call made = meter.calling(call, Tally.Verb.GET, target);
-        made.selector = "";
-        made.impatient = Meter.isImpatient(waitMillis);
+        meter.asking(made, "", waitMillis);
         if (target != meter.none) target.borrow = call;
         party.borrow(call, handle, waitMillis, window);
         meter.made(made);
@@ -93,7 +99,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void take(int handle, int count, int window, boolean idle) {
-        meter.taking(handle, count);
+        meter.taking(handle, count, idle);
         party.take(handle, count, window, idle);
     }
 
@@ -125,7 +131,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void lost() {
-        meter.ending();
+        meter.lost();
         party.lost();
     }
 

@@ -10,10 +10,12 @@ import java.util.stream.IntStream;
 final class Performance {
     long lastPutMillis;
     long lastGetMillis;
+    long arrived;
+    long departed;
 
     private final LocalQueue queue;
-    private long puts;
-    private long gets;
+    private long arrivedAtReset;
+    private long departedAtReset;
     private int highestDepth;
     private long resetAtMillis = -1;
 
@@ -28,7 +30,7 @@ final class Performance {
 
     void put() {
         lastPutMillis = now();
-        puts++;
+        arrived++;
         int depth = queue.depth();
         highestDepth = Math.max(highestDepth, depth);
         if (resetAtMillis < 0) resetAtMillis = lastPutMillis;
@@ -41,7 +43,7 @@ final class Performance {
 
     void got() {
         lastGetMillis = now();
-        gets++;
+        departed++;
         if (queue.settings.watched()) {
             if (is("QDPLOEV", "ENABLED") && 100L * queue.depth() <= share("QDEPTHLO"))
                 raise(Event.Q_DEPTH_LOW, Map.of("QDPLOEV", "DISABLED", "QDPHIEV", "ENABLED", "QDPMAXEV", "ENABLED"));
@@ -89,13 +91,13 @@ final class Performance {
                 "HIQDEPTH",
                 Integer.toString(highestDepth),
                 "MSGSIN",
-                Long.toString(puts),
+                Long.toString(arrived - arrivedAtReset),
                 "MSGSOUT",
-                Long.toString(gets)));
+                Long.toString(departed - departedAtReset)));
         resetAtMillis = now();
         highestDepth = queue.depth();
-        puts = 0;
-        gets = 0;
+        arrivedAtReset = arrived;
+        departedAtReset = departed;
         return counts;
     }
 

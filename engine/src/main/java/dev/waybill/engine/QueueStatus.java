@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,10 +25,12 @@ public record QueueStatus(
         long wakeUps,
         List<String> indexes,
         long lastPutMillis,
-        long lastGetMillis) {
+        long lastGetMillis,
+        long arrived,
+        long departed) {
     /** By MQSC's keywords, but for the times. */
     public Map<String, Object> values() {
-        return Map.of(
+        Map<String, Object> values = new HashMap<>(Map.of(
                 "CURDEPTH",
                 depth,
                 "EXAMINED",
@@ -45,6 +48,8 @@ public record QueueStatus(
                 "WAITERS",
                 waiters,
                 "WAKEUPS",
-                wakeUps);
+                wakeUps));
+        values.putAll(Map.of("ARRIVED", arrived, "DEPARTED", departed));
+        return values;
     }
 }

@@ -37,14 +37,17 @@ final class Streaks {
         streak.queue = queue;
     }
 
+    void found(Habit habit, String queue, long times) {
+        Streak streak = streakOf(habit);
+        streak.found = true;
+        streak.total += times;
+        streak.queue = queue;
+    }
+
     /** Takes only what has been found, since habits are judged for each connection. */
     void add(Streaks other) {
         other.streaks.forEach((habit, theirs) -> {
-            if (!theirs.found) return;
-            Streak own = streakOf(habit);
-            own.found = true;
-            own.total += theirs.total;
-            own.queue = theirs.queue;
+            if (theirs.found) found(habit, theirs.queue, theirs.total);
         });
     }
 

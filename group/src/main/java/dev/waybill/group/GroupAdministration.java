@@ -211,6 +211,8 @@ final class GroupAdministration implements Administration {
                                     ? "ACTIVE"
                                     : "JOINING");
             row.put("LEADS", status == null ? 0 : status.leads());
+            row.put("PUTS", status == null ? 0 : status.puts());
+            row.put("GETS", status == null ? 0 : status.gets());
             rows.add(row);
         }
         return rows;

@@ -35,6 +35,11 @@ public final class Member implements Closeable {
     private final DiskFolder files;
     private final Workers workers;
     private final Host host;
+
+    /** As {@link Agents} counts them, for the threads that answer other members. */
+    private volatile long puts;
+
+    private volatile long gets;
     private final Runnable readClock;
     private final Threads threads = new Threads();
     private final Context context = new Context();
@@ -129,6 +134,11 @@ public final class Member implements Closeable {
 
     /** Sends what has gathered for the group. */
     public void runDue() {
+        Agents serving = host.agents();
+        if (serving != null) {
+            puts = serving.puts;
+            gets = serving.gets;
+        }
         sites.structures().forEach(Structure::runDue);
         for (Structure structure : sites.structures()) structure.ownership.flush();
     }
@@ -231,8 +241,9 @@ public final class Member implements Closeable {
                         structure.appliedIndex(),
                         structure.gets.get()))
                 .toList();
+
         return new Roster.Status(
-                identity.seat(), identity.founders(), ready && !leaving, steward.hasSlowDisk(), shares);
+                identity.seat(), identity.founders(), ready && !leaving, steward.hasSlowDisk(), puts, gets, shares);
     }
 
     /** Keeps asking for as long as the engine that holds the branch is the site's owner. */
@@ -318,6 +329,11 @@ public final class Member implements Closeable {
                 for (Structure structure : sites.structures()) structure.ownership.changed();
                 return openings.openDefined();
             });
+        }
+
+        @Override
+        public boolean isShortOfMemory() {
+            return host.isShortOfMemory();
         }
 
         @Override

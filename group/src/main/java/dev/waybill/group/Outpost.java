@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +27,17 @@ final class Outpost implements Pipe.End, AnswerReader.Listener {
     private final Consumer<Outpost> whenClosed;
     private int lastNumber;
 
-    Outpost(String leader, Line line, Executor engineThread, Census census, Consumer<Outpost> whenClosed) {
+    Outpost(
+            String leader,
+            Line line,
+            Executor engineThread,
+            Census census,
+            BooleanSupplier mayRead,
+            Consumer<Outpost> whenClosed) {
         this.census = census;
         this.leader = leader;
         this.whenClosed = whenClosed;
-        this.pipe = new Pipe(line, engineThread, this, () -> true);
+        this.pipe = new Pipe(line, engineThread, this, mayRead);
         this.writer = new ChannelWriter(pipe::output);
     }
 

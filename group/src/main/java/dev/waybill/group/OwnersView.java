@@ -47,6 +47,8 @@ final class OwnersView {
                             in.getLong(),
                             Identity.seats(in.getString()),
                             in.getLong(),
+                            in.getLong(),
+                            in.getLong(),
                             in.getLong()));
         }
     }
@@ -66,6 +68,8 @@ final class OwnersView {
                 .putLong(status.wakeUps())
                 .putString(String.join(" ", status.indexes()))
                 .putLong(status.lastPutMillis())
-                .putLong(status.lastGetMillis());
+                .putLong(status.lastGetMillis())
+                .putLong(status.arrived())
+                .putLong(status.departed());
     }
 }

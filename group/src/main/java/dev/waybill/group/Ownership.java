@@ -172,6 +172,7 @@ final class Ownership {
             tasks.forEach(Runnable::run);
         }
         for (int i = 0; i < embassies.size(); i++) embassies.get(i).pipe.readOn();
+        if (outpost != null) outpost.pipe.readOn();
         if (reign != null) reign.sendIfDue(member.nowNanos());
     }
 
@@ -271,7 +272,8 @@ final class Ownership {
             line.send(Request.FORWARD.about(structure.name));
             // The leader's first heartbeat says that it serves.
             line.read(Line.HANDSHAKE_MILLIS);
-            return new Outpost(leader, line, member.engineThread(), census, this::lost);
+            return new Outpost(
+                    leader, line, member.engineThread(), census, () -> !member.isShortOfMemory(), this::lost);
         } catch (IOException e) {
             if (line != null) line.close();
             return null;

@@ -24,7 +24,14 @@ final class Roster {
      * @param willing false once it is stopping, or before it is ready
      * @param slow whether its disk has lately held up a structure
      */
-    record Status(String seat, List<String> founders, boolean willing, boolean slow, List<Share> shares) {
+    record Status(
+            String seat,
+            List<String> founders,
+            boolean willing,
+            boolean slow,
+            long puts,
+            long gets,
+            List<Share> shares) {
         @Nullable
         Share shareOf(String structure) {
             return shares.stream()
@@ -41,7 +48,9 @@ final class Roster {
             out.putString(seat)
                     .putString(String.join(" ", founders))
                     .putBoolean(willing)
-                    .putBoolean(slow);
+                    .putBoolean(slow)
+                    .putLong(puts)
+                    .putLong(gets);
             for (Share share : shares) {
                 out.putString(share.structure)
                         .putBoolean(share.leads)
@@ -58,6 +67,8 @@ final class Roster {
                     Identity.seats(in.getString()),
                     in.getBoolean(),
                     in.getBoolean(),
+                    in.getLong(),
+                    in.getLong(),
                     new ArrayList<>());
             while (in.hasMore())
                 status.shares.add(

@@ -26,6 +26,9 @@ interface Surroundings {
     /** The time of the engine's current turn. */
     long nowNanos();
 
+    /** As {@link Host#isShortOfMemory}. */
+    boolean isShortOfMemory();
+
     /** Tells a new engine that time. */
     void readClock();
 

@@ -58,6 +58,11 @@ final class MessageBudget {
         return fits;
     }
 
+    /** Only messages from another member can take it this far, since that cannot ask {@link #mayLeave}. */
+    boolean isOverdrawn() {
+        return leavingBytes > heapBytes / 2;
+    }
+
     /** Whether a message that is being sent may stay on the heap meanwhile. */
     boolean mayStay(int bytes) {
         return bytes <= freeToLeaveBytes;

@@ -1,11 +1,13 @@
 package dev.waybill.server;
 
 import dev.waybill.admin.Controls;
+import dev.waybill.admin.Intervals;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.store.Store;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.HashMap;
@@ -31,6 +33,8 @@ final class Parts implements Controls, AutoCloseable {
 
     private final Pool worker = new Pool("waybill-services", 1, Integer.MAX_VALUE);
     private final Agents agents;
+    private final Store store;
+    private final IntervalFiles intervals;
     private final boolean enabled;
     private final Executor engineThread;
     private final Listeners listeners;
@@ -39,9 +43,17 @@ final class Parts implements Controls, AutoCloseable {
     private final Set<String> started = new HashSet<>();
     private int unanswered;
 
-    Parts(ServerOptions options, Agents agents, Listener network, Collection<String> tokens, Executor engineThread) {
+    Parts(
+            ServerOptions options,
+            Store store,
+            Agents agents,
+            Listener network,
+            Collection<String> tokens,
+            Executor engineThread) {
         InetSocketAddress address = network.address();
         this.agents = agents;
+        this.store = store;
+        this.intervals = new IntervalFiles(options.data().resolve("accounting"), engineThread);
         this.enabled = options.services();
         this.engineThread = engineThread;
         this.keys = new Keys(options.data());
@@ -94,6 +106,16 @@ final class Parts implements Controls, AutoCloseable {
                 .thenAccept(outcome -> engineThread.execute(() -> answer.accept(outcome)));
     }
 
+    @Override
+    public Map<String, Object> logStatus() {
+        return store.logStatus();
+    }
+
+    @Override
+    public Intervals.Archive archive() {
+        return intervals;
+    }
+
     /** Starts what CONTROL says to, unless the script already has. */
     void startControlled(EngineLoop loop) {
         for (ObjectType type : List.of(ObjectType.LISTENER, ObjectType.SERVICE)) {
@@ -124,6 +146,7 @@ final class Parts implements Controls, AutoCloseable {
 
     @Override
     public void close() {
+        intervals.close();
         worker.close();
         passwords.close();
         keys.close();

@@ -41,10 +41,11 @@ final class Run implements Host {
     private final UnaryOperator<Folder> logDisk;
     private final Inbox inbox = new Inbox();
     private final Channels channels = new Channels();
+    private final MessageBudget budget = new MessageBudget(Runtime.getRuntime().maxMemory());
     private @Nullable CommandServer commands;
     private @Nullable Member member;
-    private @Nullable Agents agents;
     private final Entrance entrance;
+    private @Nullable Agents agents;
     private QmIni ini = QmIni.NONE;
     private boolean stopAsked;
 
@@ -81,8 +82,8 @@ final class Run implements Host {
                 EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
                 inbox.wakeWith(listener::wakeUp);
                 try (Member joined = join(folder, store.engine(), workers, loop);
-                        Parts parts =
-                                new Parts(options, startEngine(store.engine(), loop, audit), listener, tokens, inbox)) {
+                        Parts parts = new Parts(
+                                options, store, startEngine(store.engine(), loop, audit), listener, tokens, inbox)) {
                     startCommands(parts, loop, script);
                     ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts);
                     entrance.open(shared);
@@ -112,6 +113,11 @@ final class Run implements Host {
     @Override
     public void forget(String queue) {
         channels.forget(queue);
+    }
+
+    @Override
+    public boolean isShortOfMemory() {
+        return budget.isOverdrawn();
     }
 
     @Override
@@ -156,7 +162,7 @@ final class Run implements Host {
             throws IOException {
         GroupOptions joined = options.group();
         if (joined != null) tokens.add(GroupKey.token(joined.keyFile()));
-        MessageBudget budget = new MessageBudget(Runtime.getRuntime().maxMemory());
+
         long group = member == null ? Welcome.NO_GROUP : member.groupIdentity();
         SignIn signIn = new SignIn(
                 tokens,
@@ -183,6 +189,7 @@ final class Run implements Host {
         channels.flush();
         loop.runUntil(() -> channels.dismissIdle(Engine.QUIESCING), QUIESCE_MILLIS);
         channels.dismissAll(Engine.QUIESCING);
+        if (commands != null) commands.intervals.end();
         loop.runUntil(engine::isSettled);
         engine.stop();
         loop.runUntil(store::drain);

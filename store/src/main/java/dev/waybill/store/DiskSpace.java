@@ -20,6 +20,13 @@ final class DiskSpace {
 
     /** Keeps enough for every message in memory to reach the log and a body file, and for the log to grow by gets. */
     boolean hasRoom(long unappliedBytes, long nowNanos) {
+        return freeBytes(nowNanos)
+                >= shelf.bodies().heapBytes()
+                        + 2 * unappliedBytes
+                        + 4L * shelf.settings().logFileBytes();
+    }
+
+    long freeBytes(long nowNanos) {
         if (nowNanos - measuredAtNanos >= FRESH_NANOS) {
             measuredAtNanos = nowNanos;
             try {
@@ -28,9 +35,6 @@ final class DiskSpace {
                 shelf.workers().fatal().accept(e);
             }
         }
-        return freeBytes
-                >= shelf.bodies().heapBytes()
-                        + 2 * unappliedBytes
-                        + 4L * shelf.settings().logFileBytes();
+        return freeBytes;
     }
 }

@@ -1,6 +1,7 @@
 package dev.waybill.store;
 
 import dev.waybill.engine.LogRecord;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -14,9 +15,12 @@ final class GroupCommit {
     private static final int SMALL_BYTES = 256 << 10;
     private static final long NEVER = Long.MAX_VALUE;
 
+    private record Written(LogPosition end, long bytes, long nanos) {}
+
     private final LogWriter writer;
     private final Workers workers;
     private final DiskPace pace;
+    private final LogStatistics statistics;
     private final Consumer<LogRecord> apply;
     private List<LogRecord> gathered = new ArrayList<>();
     private long gatheredBytes;
@@ -25,8 +29,10 @@ final class GroupCommit {
     private long dueAtNanos = NEVER;
     private LogPosition applied;
 
-    GroupCommit(LogWriter writer, LogPosition start, Workers workers, Consumer<LogRecord> apply) {
+    GroupCommit(
+            LogWriter writer, LogPosition start, Workers workers, LogStatistics statistics, Consumer<LogRecord> apply) {
         this.writer = writer;
+        this.statistics = statistics;
         this.applied = start;
         this.workers = workers;
         this.pace = new DiskPace(workers, workers.logWriter(), QUICK_SYNC_NANOS, SMALL_BYTES);
@@ -74,12 +80,20 @@ final class GroupCommit {
         writingBytes = bytes;
         writing = true;
         dueAtNanos = NEVER;
-        workers.run(pace.executorFor(bytes), () -> pace.timed(bytes, () -> writer.write(records)), position -> {
+        workers.run(pace.executorFor(bytes), () -> pace.timed(bytes, () -> write(records)), written -> {
+            statistics.wrote(records, written.bytes, written.nanos);
             writing = false;
             writingBytes = 0;
             if (gathered.isEmpty() && !records.isEmpty()) dueAtNanos = nowNanos + SEAL_NANOS;
             records.forEach(apply);
-            applied = position;
+            applied = written.end;
         });
+    }
+
+    private Written write(List<LogRecord> records) throws IOException {
+        long start = workers.nanos();
+        long before = writer.writtenBytes();
+        LogPosition end = writer.write(records);
+        return new Written(end, writer.writtenBytes() - before, workers.nanos() - start);
     }
 }

@@ -22,6 +22,8 @@ final class Housekeeper {
     private static final long NEVER = Long.MAX_VALUE;
     private static final int STAYING_WEIGHT = 3;
 
+    final LogStatistics statistics = new LogStatistics();
+
     private final Folder folder;
     private final Reclaimer reclaimer;
     private final BodyStore bodies;
@@ -103,7 +105,7 @@ final class Housekeeper {
     }
 
     /** A message that is staying must be written out some time, and weighs far more on a restart than one that left. */
-    private long replayCost(long logBytes) {
+    long replayCost(long logBytes) {
         return logBytes - checkpointedBytes + STAYING_WEIGHT * bodies.persistent.heapBytes();
     }
 
@@ -116,6 +118,7 @@ final class Housekeeper {
             workers.run(workers.housekeeper(), () -> round.write(spillWriter), listed -> finish(round, listed));
             return;
         }
+        long startNanos = workers.nanos();
         List<LogRecord> records = state.get();
         Workers.Job<List<Checkpoint.Listed>> job = () -> {
             Checkpoint written = checkpoint(round, applied, records);
@@ -123,6 +126,7 @@ final class Housekeeper {
             return written.files();
         };
         workers.run(workers.housekeeper(), job, listed -> {
+            statistics.checkpointed(workers.nanos() - startNanos);
             checkpointedBytes = logBytes;
             finish(round, listed);
         });

@@ -19,6 +19,7 @@ final class LogWriter extends RecordPacker implements Closeable {
     private int fileBytes;
     private int offset;
     private long sequence;
+    private long writtenBytes;
 
     LogWriter(LogFiles files, long storeId, LogPosition start) throws IOException {
         this.files = files;
@@ -41,6 +42,10 @@ final class LogWriter extends RecordPacker implements Closeable {
     LogPosition write(List<LogRecord> records) throws IOException {
         pack(records);
         return new LogPosition(fileNumber, offset, sequence);
+    }
+
+    long writtenBytes() {
+        return writtenBytes;
     }
 
     @Override
@@ -71,6 +76,7 @@ final class LogWriter extends RecordPacker implements Closeable {
         file.write(batch, offset);
         file.sync();
         offset += Batch.padded(length);
+        writtenBytes += Batch.padded(length);
         sequence++;
     }
 }

@@ -7,6 +7,7 @@ import dev.waybill.engine.LogRecord;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 
@@ -68,7 +69,7 @@ public final class Store implements Closeable {
                             at -> housekeeper.checkpointIfCrowded(at, logBytes(at)))
                     .replay(origin);
             writer = new LogWriter(logFiles, last.storeId(), end);
-            commits = new GroupCommit(writer, end, workers, engine::apply);
+            commits = new GroupCommit(writer, end, workers, housekeeper.statistics, engine::apply);
         } catch (IOException e) {
             shelf.bodies().close();
             throw e;
@@ -112,6 +113,15 @@ public final class Store implements Closeable {
     public boolean isCongested() {
         return commits.unappliedBytes() >= shelf.settings().residentBytes() / 2
                 || housekeeper.isBehind(logBytes(commits.applied()));
+    }
+
+    /** By the keywords of DISPLAY LOGSTATUS. */
+    public Map<String, Object> logStatus() {
+        Map<String, Object> values = housekeeper.statistics.values();
+        values.put("LOGINUSE", housekeeper.replayCost(logBytes(commits.applied())));
+        values.put("LOGLIMIT", shelf.settings().activeLogBytes());
+        values.put("DISKFREE", space.freeBytes(nowNanos));
+        return values;
     }
 
     /** Hurries what is left to write, and says whether it is all done. */

@@ -27,7 +27,7 @@ class ArchitectureTest {
         "client, protocol selector, javax.net tools.jackson javax.transaction.xa",
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
-        "store, engine protocol, org.slf4j com.sun.nio.file",
+        "store, engine protocol, org.slf4j org.HdrHistogram com.sun.nio.file",
         "admin, engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",

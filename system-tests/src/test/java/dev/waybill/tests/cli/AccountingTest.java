@@ -13,6 +13,7 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Persistence;
 import dev.waybill.tests.Eventually;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +62,58 @@ class AccountingTest extends CliFixture {
                         + run("DIS ACCOUNT(*)", "mqsc").out())
                 .contains("=cmd")
                 .doesNotContain("\u001B");
+    }
+
+    @Test
+    void aGetShowsItsIndexWhatItSkippedAndWhatWokeIt() throws Exception {
+        run("x\n".repeat(7), "put", queue, "--property", "k=other");
+        try (QueueManager app = connect();
+                QueueManager sender = QueueManager.connect(url())) {
+            QueueHandle in = app.open(queue, Mqi.MQOO_INPUT_SHARED, "k LIKE '%ine'");
+            var got = CompletableFuture.supplyAsync(() -> {
+                try {
+                    return in.get(GetOptions.DEFAULT.waiting(60_000));
+                } catch (MqException e) {
+                    throw new IllegalStateException(e);
+                }
+            });
+            Eventually.holds(
+                    () -> sender.command("DIS QS(" + queue + ") WAITERS").text().contains("WAITERS(1)"));
+            sender.put1(queue, SMALL.toBuilder().property("k", "mine").build(), 0);
+            assertThat(got.get()).isNotNull();
+            assertThat(row("GET", queue)).contains("\"INDEX\":\"SCAN\"", "\"SKIPPED\":7,\"HANDED\":1,\"WAKEUPS\":1,");
+            app.open(queue, Mqi.MQOO_INPUT_SHARED, "k = 'other'").get(GetOptions.DEFAULT);
+            assertThat(row("GET", queue)).contains("\"INDEX\":\"k\"", "\"SKIPPED\":7,");
+            assertThat(sender.command("DIS QS(" + queue + ")").text()).contains("ARRIVED(8)", "DEPARTED(2)");
+        }
+        Eventually.holds(() -> run("", "report", queue, "--json").out().contains("\"DISC\""));
+        assertThat(row("DISC", "")).contains("\"COUNT\":1,\"FAILED\":0");
+    }
+
+    @Test
+    void theLogSaysHowItIsDoing() {
+        run("x\n", "put", queue);
+        assertThat(run("", "log", "--status").out())
+                .containsPattern("Commits +[1-9]")
+                .containsPattern("of 256 MiB in use");
+        assertThat(run("", "log", "--status", "--json").out()).containsPattern("\"SYNCMAXUS\":[1-9]");
+    }
+
+    @Test
+    void consumerSkew() throws Exception {
+        try (QueueManager app = connect();
+                QueueManager other = connect()) {
+            QueueHandle first = app.open(queue, Mqi.MQOO_INPUT_SHARED);
+            QueueHandle second = other.open(queue, Mqi.MQOO_INPUT_SHARED);
+            run("x\n".repeat(1000), "put", queue);
+            for (int i = 0; i < 120; i++) {
+                (i % 10 < 3 ? second : first).get(GetOptions.DEFAULT);
+                Thread.sleep(3);
+            }
+            assertThat(rules()).isEmpty();
+            for (int i = 0; i < 400; i++) first.get(GetOptions.DEFAULT);
+        }
+        Eventually.holds(() -> rules().equals(List.of("consumer-skew")));
     }
 
     @Test
