@@ -44,8 +44,9 @@ public final class Benchmarks implements Callable<Integer> {
             paramLabel = "NAME",
             completionCandidates = Names.class,
             description =
-                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all.")
-    private List<String> names = Names.all();
+                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all but those of article.")
+    private List<String> names =
+            Names.all().stream().filter(label -> !covers("article", label)).toList();
 
     @Option(
             names = "--warmup",

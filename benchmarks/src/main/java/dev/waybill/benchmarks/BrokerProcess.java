@@ -3,11 +3,13 @@ package dev.waybill.benchmarks;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A running broker, which is a process for each member. Its output goes to the standard error stream. */
 final class BrokerProcess implements AutoCloseable {
@@ -21,11 +23,13 @@ final class BrokerProcess implements AutoCloseable {
     final Broker kind;
     final List<Integer> ports;
 
+    private final Job job;
     private final List<ProcessBuilder> commands;
     private final List<Process> processes = new ArrayList<>();
     private volatile String caveat = "";
 
     BrokerProcess(Job job, List<Integer> ports) throws Exception {
+        this.job = job;
         this.kind = job.broker();
         this.ports = ports;
         if (job.profile().hasTls()) Tls.makeKey(job);
@@ -44,7 +48,32 @@ final class BrokerProcess implements AutoCloseable {
         return caveat;
     }
 
-    Duration processorTime() {
+    Duration processorTimeAtRest(int seconds) throws InterruptedException {
+        // The compiler and the collector first finish what the load left them.
+        TimeUnit.SECONDS.sleep(3);
+        Duration before = processorTime();
+        TimeUnit.SECONDS.sleep(seconds);
+        return processorTime().minus(before);
+    }
+
+    /** Another of the same, on the spare port and with an option for its JVM. */
+    BrokerProcess twin(String option) throws Exception {
+        List<String> options =
+                Stream.concat(job.waybillOptions().stream(), Stream.of(option)).toList();
+        return new BrokerProcess(
+                new Job(
+                        kind,
+                        job.profile(),
+                        job.scenarios(),
+                        0,
+                        0,
+                        job.root(),
+                        Files.createTempDirectory(job.folder(), "twin"),
+                        options),
+                List.of(ports.get(Broker.PORTS - 1)));
+    }
+
+    private Duration processorTime() {
         return processes.stream()
                 .map(process -> process.info().totalCpuDuration().orElseThrow())
                 .reduce(Duration.ZERO, Duration::plus);

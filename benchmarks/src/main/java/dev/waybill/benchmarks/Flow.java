@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
@@ -36,7 +37,11 @@ record Flow(int producers, int consumers, int size, int deliveryMode) implements
     }
 
     void consume(Trial trial, Ledger ledger) throws JMSException {
-        Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
+        consume(trial, trial.connect(), ledger);
+    }
+
+    void consume(Trial trial, Connection connection, Ledger ledger) throws JMSException {
+        Session session = connection.createSession(false, Session.DUPS_OK_ACKNOWLEDGE);
         Trial.Source consumer = trial.source(session, 0);
         Payload payload = new Payload(size);
         trial.crew().serve(() -> {

@@ -7,14 +7,14 @@ import jakarta.jms.Session;
 /**
  * Creates and closes a consumer and a producer.
  *
- * @param everywhere whether to do so on each member of a group at once
+ * @param members on how many members of a group to do so at once, or 0 for wherever the clients usually are
  */
-record OpenClose(boolean everywhere) implements Workload {
+record OpenClose(int members) implements Workload {
     @Override
     public void run(Trial trial) throws Exception {
-        for (int member = 0; member < (everywhere ? Broker.MEMBERS : 1); member++) {
+        for (int member = 0; member < Math.max(1, members); member++) {
             Connection connection =
-                    trial.connect(everywhere ? Waybill.groupFactory(trial.broker().ports, member) : trial.factory());
+                    trial.connect(members > 0 ? Waybill.groupFactory(trial.broker().ports, member) : trial.factory());
             Session session = connection.createSession(false, Session.AUTO_ACKNOWLEDGE);
             Queue queue = trial.queue(session, 0);
             trial.crew().drive(() -> {

@@ -11,7 +11,10 @@ enum Profile {
     SERVICES,
     FAILOVER,
     /** What sharing a queue costs, for Waybill's groups alone. */
-    SHARING;
+    SHARING,
+    ACCOUNTING,
+    /** The experiments of docs/experiments.md, which run only if they are named. */
+    ARTICLES;
 
     boolean hasTls() {
         return this == ONE_CLIENT_TLS || this == CONCURRENT_TLS;

@@ -22,7 +22,7 @@ enum Scenario {
     SELECT_1K(Profile.ONE_CLIENT, 5, new Selection(1_000, false)),
     SELECT_100K(Profile.ONE_CLIENT, 1_000, new Selection(100_000, false)),
     WAITERS_1000(Profile.CONCURRENT, 5, new Waiters(1_000, true)),
-    OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose(false)),
+    OPEN_CLOSE(Profile.ONE_CLIENT, 10, new OpenClose(0)),
     CONNECT(Profile.ONE_CLIENT, 2, new Connect()),
     FANOUT_100(Profile.SERVICES, 2, new FanOut(100)),
     SUBSCRIPTIONS_10K(Profile.SERVICES, 2, new SelectiveSubscriptions(10_000)),
@@ -33,13 +33,28 @@ enum Scenario {
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
     SELECT_OLD_1K(Profile.ONE_CLIENT, 0, new Selection(1_000, true)),
     SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true)),
-    OPEN_PRIVATE(Profile.SHARING, 0, new OpenClose(true)),
-    OPEN_SHARED(Profile.SHARING, 0, new OpenClose(true)),
+    OPEN_PRIVATE(Profile.SHARING, 0, new OpenClose(Broker.MEMBERS)),
+    OPEN_SHARED(Profile.SHARING, 0, new OpenClose(Broker.MEMBERS)),
     SHARED_SELECT_1(Profile.SHARING, 0, new Selection(1, false)),
     SHARED_SELECT_100K(Profile.SHARING, 0, new Selection(100_000, false)),
     SLOW_SHARE(Profile.SHARING, 0, new Skew()),
     STALL_KILL(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "kill", false)),
-    STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true));
+    STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true)),
+    ACCOUNTING_COST(Profile.ACCOUNTING, 0, new AccountingCost()),
+    ARTICLE_WAITERS_0(Profile.ARTICLES, 0, new IdleWaiters(0)),
+    ARTICLE_WAITERS_100(Profile.ARTICLES, 0, new IdleWaiters(100)),
+    ARTICLE_SELECT_1(Profile.ARTICLES, 0, new LastByProperty(1, false)),
+    ARTICLE_SELECT_1001(Profile.ARTICLES, 0, new LastByProperty(1001, false)),
+    ARTICLE_OFFLOADED_1(Profile.ARTICLES, 0, new LastByProperty(1, true)),
+    ARTICLE_OFFLOADED_1001(Profile.ARTICLES, 0, new LastByProperty(1001, true)),
+    ARTICLE_OPEN_1(Profile.ARTICLES, 0, new OpenClose(1)),
+    ARTICLE_OPEN_2(Profile.ARTICLES, 0, new OpenClose(2)),
+    ARTICLE_OPEN_3(Profile.ARTICLES, 0, new OpenClose(3)),
+    ARTICLE_SKEW(Profile.ARTICLES, 0, new Skew()),
+    ARTICLE_PUTS(Profile.ARTICLES, 0, new LonePuts()),
+    ARTICLE_PUTS_AND_GETS(Profile.ARTICLES, 0, new Flow(1, 1, 1024, DeliveryMode.PERSISTENT)),
+    ARTICLE_SHARECNV_1(Profile.ARTICLES, 0, new SharedSockets(1)),
+    ARTICLE_SHARECNV_10(Profile.ARTICLES, 0, new SharedSockets(10));
 
     final Profile profile;
     /** Zero for a scenario that is only a baseline. */
@@ -73,6 +88,10 @@ enum Scenario {
     }
 
     boolean runsOn(Broker broker) {
+        if (profile == Profile.ARTICLES && (workload instanceof OpenClose || workload instanceof Skew))
+            return broker == Broker.LEADER;
+        if (profile == Profile.ARTICLES && (workload instanceof LastByProperty || workload instanceof IdleWaiters))
+            return broker == Broker.LEADER || broker == Broker.WAYBILL;
         if (profile.hasTls()) return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
         if (profile == Profile.FAILOVER || profile == Profile.SHARING) return broker.isGroup() && broker.isWaybill();
         return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());

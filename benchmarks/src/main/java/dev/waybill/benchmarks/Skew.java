@@ -40,13 +40,7 @@ record Skew() implements Workload {
             for (int job = 0; job < JOBS; job++) producer.send(payload.write(session, ledger.issue(1)));
             session.commit();
             ledger.awaitAll(Trial.PATIENCE);
-            trial.finish(new Figure(
-                    Scenario.SLOW_SHARE.label(),
-                    trial.broker().label(),
-                    100.0 * slowJobs.sum() / JOBS,
-                    null,
-                    null,
-                    "a percentage"));
+            trial.finish(trial.figure(100.0 * slowJobs.sum() / JOBS, "a percentage"));
         }
     }
 

@@ -47,8 +47,13 @@ final class Tagged {
 
     /** Puts messages whose tags are their sequence numbers. Committing shows that they are on the queue. */
     static void fill(Trial trial, Ledger ledger, int count) throws JMSException, InterruptedException {
+        fill(trial, ledger, count, DeliveryMode.NON_PERSISTENT);
+    }
+
+    static void fill(Trial trial, Ledger ledger, int count, int deliveryMode)
+            throws JMSException, InterruptedException {
         Session session = trial.application(Session.SESSION_TRANSACTED);
-        MessageProducer producer = trial.producer(session, 0, DeliveryMode.NON_PERSISTENT);
+        MessageProducer producer = trial.producer(session, 0, deliveryMode);
         Payload payload = new Payload(SIZE);
         for (int sent = 1; sent <= count; sent++) {
             int sequence = ledger.issue(1);

@@ -122,6 +122,11 @@ final class Trial implements AutoCloseable {
         return new Stopwatch(disk);
     }
 
+    /** For a scenario whose figure is not a rate. */
+    Figure figure(double value, String unit) {
+        return new Figure(scenario.label(), broker.label(), value, null, null, unit);
+    }
+
     Figure measure() throws Exception {
         return crew.measure(scenario.label(), broker.label(), timing, disk);
     }

@@ -5,9 +5,7 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
-import java.time.Duration;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 
 /** Non-persistent messages to many listeners with a selector each, past some that match none. */
 record Waiters(int listeners, boolean thenIdle) implements Workload {
@@ -48,12 +46,9 @@ record Waiters(int listeners, boolean thenIdle) implements Workload {
     }
 
     private static String idleCost(BrokerProcess broker) throws InterruptedException {
-        // The compiler and the collector first finish what the load left them.
-        TimeUnit.SECONDS.sleep(2);
-        Duration before = broker.processorTime();
-        TimeUnit.SECONDS.sleep(IDLE_SECONDS);
         return "with its listeners idle, the broker used "
-                + broker.processorTime().minus(before).toMillis() + " ms of processor time in " + IDLE_SECONDS + " s";
+                + broker.processorTimeAtRest(IDLE_SECONDS).toMillis() + " ms of processor time in " + IDLE_SECONDS
+                + " s";
     }
 
     /** Scattered, since in rotation each message would suit the first consumer that a round-robin broker tries. */
