@@ -18,6 +18,7 @@
     <module>group</module>
     <module>admin</module>
     <module>server</module>
+    <module>http</module>
     <module>cli</module>
     <module>embedded</module>
     <module>junit</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>
-      <artifactId>waybill-server</artifactId>
+      <artifactId>waybill-http</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>

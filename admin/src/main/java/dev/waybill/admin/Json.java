@@ -1,7 +1,9 @@
 package dev.waybill.admin;
 
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,20 @@ public final class Json {
             }
         }
         return found;
+    }
+
+    /** The objects within some JSON, as a display's rows are, each with its values as text. */
+    public static List<Map<String, String>> objects(String text) {
+        List<Map<String, String>> objects = new ArrayList<>();
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            json.nextToken();
+            for (JsonToken token; (token = json.nextToken()) != null; ) {
+                if (token == JsonToken.START_OBJECT) objects.add(new HashMap<>());
+                else if (token.isScalarValue() && !objects.isEmpty())
+                    objects.get(objects.size() - 1).put(json.currentName(), json.getString());
+            }
+        }
+        return objects;
     }
 
     /** Writes null, booleans and numbers as such, bytes in base 64, and anything else as its text. */

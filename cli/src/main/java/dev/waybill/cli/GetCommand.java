@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.admin.MessageJson;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;

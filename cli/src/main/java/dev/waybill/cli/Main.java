@@ -35,6 +35,7 @@ public final class Main {
             DlqHandlerCommand.class,
             UserCommand.class,
             StatusCommand.class,
+            ConsoleCommand.class,
             XaCommand.class,
             ReportCommand.class,
             AdviseCommand.class,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.waybill.admin.Json;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.http.HttpDoor;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.server.StartException;
@@ -37,13 +38,14 @@ public final class Rehearsal {
         run("", "start", "--help");
         // Twice, so that the second start has something to recover.
         for (int start = 0; start < 2; start++) {
-            try (Server server =
-                    Server.start(new ServerOptions("QM1", scratch.resolve("data"), "127.0.0.1", 0, script))) {
+            try (Server server = Server.start(new ServerOptions("QM1", scratch.resolve("data"), "127.0.0.1", 0, script)
+                    .withDoor(new HttpDoor()))) {
                 String url = "--url=waybill://127.0.0.1:" + server.address().getPort();
                 run("one\ntwo\nthree\n", "put", "Q", "--property", "k=v", url);
                 run("", "get", "Q", "--selector", "k = 'v'", url);
                 run("", "get", "Q", url);
                 run("DISPLAY QLOCAL(Q)", "mqsc", url);
+                run("", "console", "--print", url);
             }
         }
         // The archive is written at an exit, so a group that hangs or fails must end in one too.

@@ -2,10 +2,14 @@ package dev.waybill.cli;
 
 import dev.waybill.client.ClientUrl;
 import dev.waybill.group.GroupOptions;
+import dev.waybill.http.HttpDoor;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.server.StartException;
 import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -34,8 +38,16 @@ final class StartCommand extends Subcommand {
     @Option(
             names = "--http-port",
             paramLabel = "N",
-            description = "Accepted, but nothing listens there yet. Default: 9414.")
-    int httpPort = 9414;
+            description =
+                    "The port for the console and metrics. Default: 9414, or a free one if that is taken or --port is 0.")
+    @Nullable
+    Integer httpPort;
+
+    @Option(
+            names = "--http-host",
+            paramLabel = "NAME",
+            description = "A host name by which that port may be reached without TLS. It may be repeated.")
+    List<String> httpHosts = new ArrayList<>();
 
     @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1.")
     String bind = "127.0.0.1";
@@ -86,19 +98,30 @@ final class StartCommand extends Subcommand {
     @Override
     public Integer call() throws Failure, StartException {
         checkPort("--port", port);
-        checkPort("--http-port", httpPort);
+        HttpDoor http = httpDoor();
         try (Server server = Server.start(
                 new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
                         .withServices(!noServices)
-                        .withConfig(config))) {
+                        .withConfig(config)
+                        .withDoor(http))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"
                             + server.address().getPort())
+                    .line("Its console is at " + ConsoleLink.of(http.address())
+                            + " (waybill console opens it signed in)")
                     .flush();
             // The queue manager has logged whatever stopped it.
             return server.awaitStop().isPresent() ? 1 : 0;
         }
+    }
+
+    private HttpDoor httpDoor() {
+        int number = httpPort != null ? httpPort : port == 0 ? 0 : HttpDoor.DEFAULT_PORT;
+        checkPort("--http-port", number);
+        List<String> names = new ArrayList<>(httpHosts);
+        names.add(bind);
+        return new HttpDoor(number, httpPort == null, names, InstantSource.system());
     }
 
     private @Nullable GroupOptions groupOptions() {

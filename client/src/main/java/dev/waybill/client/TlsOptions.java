@@ -24,7 +24,7 @@ public record TlsOptions(String trust, String trustPassword, String key, String 
     private static final Map<TlsOptions, Loaded> LOADED = new ConcurrentHashMap<>();
 
     /** The files are read again when they have changed, so a renewed certificate needs no restart. */
-    SSLContext context() throws MqException {
+    public SSLContext context() throws MqException {
         List<Long> modified = List.of(new File(trust).lastModified(), new File(key).lastModified());
         Loaded loaded = LOADED.get(this);
         if (loaded != null && loaded.modified.equals(modified)) return loaded.context;

@@ -4,7 +4,10 @@ import dev.waybill.admin.Admissions;
 import dev.waybill.admin.Applicant;
 import dev.waybill.engine.Accounting;
 import dev.waybill.engine.Caller;
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Party;
+import dev.waybill.engine.Right;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.MessageContext;
@@ -78,6 +81,13 @@ public final class Connection implements Applicant.Link {
     /** The longest message and body that its channel takes, once it has signed in. The front door enforces them. */
     public Welcome terms() {
         return Objects.requireNonNull(terms);
+    }
+
+    /** The local queues that DISPLAY would show it, in order of name. */
+    public List<Definition> displayableQueues() {
+        return shared.agents().objects.list(ObjectType.QLOCAL).stream()
+                .filter(queue -> shared.agents().authority.allows(caller(), ObjectType.QLOCAL, queue.name(), Right.DSP))
+                .toList();
     }
 
     /** Every message that it puts must be stamped with this. */

@@ -29,6 +29,14 @@ public final class Entrance implements Executor {
         return queueManager;
     }
 
+    /** Whether a destination's queue manager is this one, its group or a member of that. Blank is. Not during the start. */
+    public boolean isHere(String name) {
+        return name.isEmpty()
+                || name.equals(queueManager)
+                || shared().agents().objects.groupStatus().stream()
+                        .anyMatch(member -> name.equals(member.get("QMNAME")) || name.equals(member.get("QSGNAME")));
+    }
+
     /** Fails during the start and the stop, when a sign-in would. */
     public Outcome state() {
         return state;

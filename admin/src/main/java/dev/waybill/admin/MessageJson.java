@@ -1,6 +1,5 @@
-package dev.waybill.cli;
+package dev.waybill.admin;
 
-import dev.waybill.admin.Json;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Ids;
@@ -10,11 +9,11 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** A message as {@code get --json} prints it. */
-final class MessageJson {
+/** A message as {@code get --json} prints it, and the console shows it. */
+public final class MessageJson {
     private MessageJson() {}
 
-    static String of(Delivery delivery) {
+    public static String of(Delivery delivery) {
         Message message = delivery.message();
         return Json.object(json -> {
             json.writeStringProperty("msgId", Ids.toText(message.msgId()));
