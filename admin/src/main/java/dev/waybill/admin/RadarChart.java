@@ -2,56 +2,93 @@ package dev.waybill.admin;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 
 /** Draws splats over one another as SVG. */
 public final class RadarChart {
-    private static final int RADIUS = 200;
+    private static final int RADIUS = 190;
+
+    /** Zero is a small ring and not a point, or an axis between two that are zero would be a hairline. */
+    private static final int HUB = 22;
+
+    private static final double RING = 0.25;
+    private static final String HEAD = """
+            <svg xmlns='http://www.w3.org/2000/svg' viewBox='-370 -300 740 540' font-family='system-ui,sans-serif' font-size='16'>
+            <style>@media (prefers-color-scheme: dark) {
+              rect {fill: #191f29} .grid {stroke: #364153} .used {fill: #e3e8f0} .unused {fill: #8793a6}
+              .splat0 {color: #ff85a8} .splat1 {color: #6ea8ff}
+            }</style>
+            <rect x='-370' y='-300' width='740' height='540' fill='white'/>
+            """;
     private static final List<String> COLOURS = List.of("#b0214f", "#1f6fb5");
 
     private RadarChart() {}
 
+    /** Of one splat, or two. */
     public static String of(List<Splat> splats) {
         List<String> axes = List.copyOf(splats.get(0).axes().keySet());
-        // The rim is at a half, which is a put or a get of an even exchange, unless something lies beyond it.
-        double rim =
-                splats.stream().anyMatch(splat -> axes.stream().anyMatch(axis -> splat.value(axis) > 0.5)) ? 1 : 0.5;
-        StringBuilder svg = new StringBuilder(
-                "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-390 -300 780 560' font-family='sans-serif' font-size='13'>\n<rect x='-390' y='-300' width='780' height='560' fill='white'/>\n");
-        for (int ring = 1; ring <= 4; ring++)
+        ToDoubleFunction<String> reach = axis ->
+                splats.stream().mapToDouble(splat -> splat.reach(axis)).max().orElse(0);
+        // An even exchange lies at a half, and one message more must not change the scale.
+        int rings = (int)
+                Math.max(2, Math.ceil(axes.stream().mapToDouble(reach).max().orElse(0) / RING - 0.05));
+        DoubleUnaryOperator length = value -> HUB + (RADIUS - HUB) * value / (rings * RING);
+        StringBuilder svg = new StringBuilder(HEAD);
+        for (int ring = 0; ring <= rings; ring++)
             svg.append(line(
-                    "<circle r='%d' fill='none' stroke='#ddd'/><text x='4' y='%d' fill='#777' font-size='10'>%.2f</text>",
-                    RADIUS * ring / 4, 12 - RADIUS * ring / 4, rim * ring / 4));
-        for (int i = 0; i < axes.size(); i++) {
-            double x = Math.sin(2 * Math.PI * i / axes.size());
-            double y = -Math.cos(2 * Math.PI * i / axes.size());
+                    "<circle class='grid' r='%.1f' fill='none' stroke='#d8dde5'/>", length.applyAsDouble(ring * RING)));
+        for (int i = 0; i < axes.size(); i++)
+            svg.append(axis(axes.get(i), (double) i / axes.size(), reach.applyAsDouble(axes.get(i)) >= 0.01));
+        for (int n = 0; n < splats.size(); n++) svg.append(shape(splats.get(n), n, axes, length));
+        for (int ring = 1; ring <= rings; ring++) {
+            Point at = Point.at(-0.5 / axes.size(), length.applyAsDouble(ring * RING));
             svg.append(line(
-                    "<path d='M0,0 L%.1f,%.1f' stroke='#ddd'/><text x='%.1f' y='%.1f' text-anchor='%s'>%s</text>",
-                    RADIUS * x,
-                    RADIUS * y,
-                    (RADIUS + 12) * x,
-                    (RADIUS + 16) * y + 4,
-                    x > 0.1 ? "start" : x < -0.1 ? "end" : "middle",
-                    axes.get(i)));
-        }
-        for (int n = 0; n < splats.size(); n++) {
-            Splat splat = splats.get(n);
-            String points = IntStream.range(0, axes.size())
-                    .mapToObj(i -> {
-                        double length = RADIUS * splat.reach(axes.get(i)) / rim;
-                        return String.format(
-                                Locale.ROOT,
-                                "%.1f,%.1f",
-                                length * Math.sin(2 * Math.PI * i / axes.size()),
-                                -length * Math.cos(2 * Math.PI * i / axes.size()));
-                    })
-                    .collect(Collectors.joining(" "));
-            svg.append(line(
-                    "<polygon points='%s' fill='%2$s' fill-opacity='0.3' stroke='%2$s' stroke-width='2' stroke-linejoin='round'/><text x='-375' y='%3$d' fill='%2$s' font-size='16'>%4$s</text>",
-                    points, COLOURS.get(n), 22 * n - 272, escaped(splat.name() + ": " + splat.pattern())));
+                    "<text class='unused' x='%.1f' y='%.1f' fill='#6b7585' font-size='13' text-anchor='middle'>%.2f</text>",
+                    at.x, at.y + 14, ring * RING));
         }
         return svg.append("</svg>").toString();
+    }
+
+    private record Point(double x, double y) {
+        /** The turn is a fraction of the circle, clockwise from the top. */
+        static Point at(double turn, double length) {
+            return new Point(length * Math.sin(2 * Math.PI * turn), -length * Math.cos(2 * Math.PI * turn));
+        }
+
+        @Override
+        public String toString() {
+            return String.format(Locale.ROOT, "%.1f,%.1f", x, y);
+        }
+    }
+
+    private static String axis(String name, double turn, boolean used) {
+        Point label = Point.at(turn, RADIUS + 14);
+        return line(
+                "<path class='grid' d='M%s L%s' stroke='#d8dde5'/><text class='%s' x='%.1f' y='%.1f' fill='%s' text-anchor='%s'>%s</text>",
+                Point.at(turn, HUB),
+                Point.at(turn, RADIUS),
+                used ? "used" : "unused",
+                label.x,
+                label.y * 1.03 + 5,
+                used ? "#1b2330" : "#6b7585",
+                label.x > 1 ? "start" : label.x < -1 ? "end" : "middle",
+                escaped(name));
+    }
+
+    private static String shape(Splat splat, int n, List<String> axes, DoubleUnaryOperator length) {
+        StringJoiner corners = new StringJoiner(" ");
+        StringBuilder dots = new StringBuilder();
+        for (int i = 0; i < axes.size(); i++) {
+            double reach = splat.reach(axes.get(i));
+            Point corner = Point.at((double) i / axes.size(), length.applyAsDouble(reach));
+            corners.add(corner.toString());
+            if (reach >= 0.01) dots.append(line("<circle cx='%.1f' cy='%.1f' r='4'/>", corner.x, corner.y));
+        }
+        return line(
+                "<g class='splat%d' color='%s' fill='currentColor'><polygon points='%s' fill-opacity='0.25' stroke='currentColor' stroke-width='2' stroke-linejoin='round'/>%s<text x='-360' y='%d' font-size='19' font-weight='bold'>%s</text></g>",
+                n, COLOURS.get(n), corners, dots, 26 * n - 274, escaped(splat.name() + ": " + splat.pattern()));
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The project does without Error Prone's annotations.
@@ -60,7 +97,7 @@ public final class RadarChart {
     }
 
     private static String escaped(String text) {
-        return text.replaceAll("\\p{Cc}", " ")
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", " ")
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;");

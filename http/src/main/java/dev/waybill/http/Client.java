@@ -84,10 +84,12 @@ public final class Client implements Connection.Peer {
     /** Does some work in a conversation of its own, and backs out whatever that leaves uncommitted. */
     public <T> CompletableFuture<T> converse(Function<Conversation, CompletableFuture<T>> work) {
         Conversation conversation = conversation();
-        return CompletableFuture.completedFuture(conversation).thenCompose(work).whenComplete((result, failure) -> {
-            conversations.remove(conversation);
-            conversation.end();
-        });
+        return CompletableFuture.completedFuture(conversation)
+                .thenCompose(work)
+                .whenComplete((result, failure) -> entrance.execute(() -> {
+                    conversations.remove(conversation);
+                    conversation.end();
+                }));
     }
 
     public void end() {

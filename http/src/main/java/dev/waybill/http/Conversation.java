@@ -71,13 +71,11 @@ public final class Conversation {
     }
 
     void end() {
-        client.entrance.execute(() -> {
-            Party open = party;
-            abandon(INTERRUPTED);
-            if (open == null) return;
-            open.end(++lastCall);
-            client.connection().ended(open);
-        });
+        Party open = party;
+        abandon(INTERRUPTED);
+        if (open == null) return;
+        open.end(++lastCall);
+        client.connection().ended(open);
     }
 
     /** Fails its calls, and gives the engine no more. */

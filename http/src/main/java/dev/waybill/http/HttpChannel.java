@@ -4,6 +4,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -135,7 +136,7 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
         closeIn(PATIENCE_SECONDS);
         socket.writeAndFlush(message).addListener(written -> {
             if (written.isSuccess() && again) request = null;
-            else closeIn(whole ? 0 : LINGER_SECONDS);
+            else hangUp(whole);
             read();
         });
     }
@@ -148,6 +149,11 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
                         HttpResponseStatus.INTERNAL_SERVER_ERROR,
                         "the request failed; the queue manager has logged why")
                 .response();
+    }
+
+    private void hangUp(boolean allRead) {
+        if (!allRead) ((DuplexChannel) socket).shutdownOutput();
+        closeIn(allRead ? 0 : LINGER_SECONDS);
     }
 
     private void stopReading() {

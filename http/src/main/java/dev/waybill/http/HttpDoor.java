@@ -42,7 +42,9 @@ public final class HttpDoor implements FrontDoor {
 
     /** Where it listens, once the queue manager has started. */
     public InetSocketAddress address() {
-        return Objects.requireNonNull(address, "the queue manager has not started");
+        InetSocketAddress bound = address;
+        if (bound == null) throw new IllegalStateException("the queue manager has not started");
+        return bound;
     }
 
     @Override

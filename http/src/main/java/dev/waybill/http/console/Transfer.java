@@ -56,13 +56,12 @@ final class Transfer {
     /** Answers with how many were done. If a put was refused after some, it also gives the error. */
     static CompletableFuture<Response> run(Entrance entrance, Client client, Request request, String action) {
         Putting.checkRoom(entrance);
-        return client.converse(conversation ->
-                new Transfer(entrance, conversation, request, action).run(request.parameter("selector")));
+        return client.converse(conversation -> new Transfer(entrance, conversation, request, action).run());
     }
 
-    private CompletableFuture<Response> run(String selector) {
+    private CompletableFuture<Response> run() {
         return conversation
-                .open(source, Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_BROWSE, selector)
+                .open(source, Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_BROWSE, "")
                 .thenCompose(handle -> Steps.repeat(() -> step(handle)))
                 .thenCompose(ended -> conversation.commit())
                 .thenApply(committed -> {

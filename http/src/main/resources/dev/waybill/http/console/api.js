@@ -18,7 +18,8 @@ export async function call(name, parameters = {}, {body, headers} = {}) {
 }
 
 // A long property may have more digits than a double holds.
-const keepLongs = (key, value, context) => Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source ?? value : value;
+const keepLongs = (key, value, context) =>
+  typeof value === 'number' && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value;
 
 export function signIn(user, password) {
   const pair = String.fromCharCode(...new TextEncoder().encode(`${user}:${password}`));

@@ -9,11 +9,14 @@ const COLOURS = ['--accent', '--second', '--good', '--bad', '--warn'];
 // Kept by title, so that a chart goes on where it was when its page is opened again.
 const histories = new Map();
 
+// A chart with no reading yet starts at 1970.
+const clockTime = seconds => seconds < 1e6 ? '' : new Date(1000 * seconds).toLocaleTimeString('sv');
+
 // A function, so that a redraw follows the theme.
 const colour = (name, alpha = '') => () => getComputedStyle(document.documentElement).getPropertyValue(name) + alpha;
 
 /** A live chart of the last few minutes. `add` takes a value for each label. */
-export function chart(title, labels, {format = brief, id = title, least = 4} = {}) {
+export function chart(title, labels, {format = brief, id = title, least = 4, steps} = {}) {
   const key = [id, ...labels].join('\n');
   if (!histories.has(key)) histories.set(key, [[], ...labels.map(() => [])]);
   const data = histories.get(key);
@@ -29,13 +32,13 @@ export function chart(title, labels, {format = brief, id = title, least = 4} = {
       y: {range: (_, from, to) => [0, Math.max(least, 1.1 * to)]},
     },
     axes: [
-      {...axis, size: 26, space: 90, values: (_, times) => times.map(time => new Date(1000 * time).toLocaleTimeString('sv'))},
-      {...axis, size: 58, values: (_, ticks) => ticks.map(format)},
+      {...axis, size: 26, space: 90, values: (_, times) => times.map(clockTime)},
+      {...axis, size: 58, ...steps && {incrs: steps}, values: (_, ticks) => ticks.map(format)},
     ],
     series: [{}, ...labels.map((label, i) => ({
       label,
       stroke: colour(COLOURS[i % COLOURS.length]),
-      fill: colour(COLOURS[i % COLOURS.length], '18'),
+      fill: i === 0 ? colour(COLOURS[0], '18') : undefined,
       width: 2,
       points: {show: false},
       value: (_, value, series, at) => format(at == null ? data[series].at(-1) : value),

@@ -10,9 +10,7 @@ import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.VerbWriter;
-import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.NetworkInterface;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -84,10 +82,7 @@ class PasswordsTest extends SecurityFixture {
 
     @Test
     void aPasswordLeavesLoopbackInClearOnlyIfBothEndsSaySo() throws Exception {
-        Optional<InetAddress> own = NetworkInterface.networkInterfaces()
-                .flatMap(NetworkInterface::inetAddresses)
-                .filter(address -> address instanceof Inet4Address && !address.isLoopbackAddress())
-                .findFirst();
+        Optional<InetAddress> own = ownAddress();
         assumeTrue(own.isPresent(), "this machine has no address but loopback");
         define("ann", "pw", "mqm");
         server.close();

@@ -11,9 +11,13 @@ import dev.waybill.server.ServerOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,6 +45,14 @@ abstract class SecurityFixture {
     void start(String bind, int port, boolean services) throws Exception {
         server =
                 Server.start(new ServerOptions("QM1", folder.resolve("data"), bind, port, null).withServices(services));
+    }
+
+    /** One of this machine's, by which a client seems to come from another. */
+    static Optional<InetAddress> ownAddress() throws IOException {
+        return NetworkInterface.networkInterfaces()
+                .flatMap(NetworkInterface::inetAddresses)
+                .filter(address -> address instanceof Inet4Address && !address.isLoopbackAddress())
+                .findFirst();
     }
 
     String address() {

@@ -6,6 +6,7 @@ import {Rates} from '../rates.js';
 
 const rates = new Rates();
 const COUNTERS = {WRITES: 'writes', COMMITS: 'commits', BYTES: 'bytes', SYNCUS: 'syncing'};
+const POWERS_OF_TWO = Array.from({length: 40}, (_, i) => 2 ** i);
 const ratio = (a, b) => b ? a / b : null;
 
 export default function log() {
@@ -13,7 +14,7 @@ export default function log() {
   const totals = h('div');
   const work = chart('Commits and syncs each second', ['Commits', 'Syncs']);
   const latency = chart('Time for a sync', ['Mean'], {format: micros, least: 100});
-  const volume = chart('Bytes logged each second', ['Bytes'], {format: bytes, least: 1000});
+  const volume = chart('Bytes logged each second', ['Bytes'], {format: bytes, least: 1024, steps: POWERS_OF_TWO});
 
   async function refresh() {
     const [now] = rates.add(await display('DISPLAY LOGSTATUS'), 'QMNAME', COUNTERS);
