@@ -43,10 +43,10 @@ public final class RadarChart {
             svg.append(axis(axes.get(i), (double) i / axes.size(), reach.applyAsDouble(axes.get(i)) >= 0.01));
         for (int n = 0; n < splats.size(); n++) svg.append(shape(splats.get(n), n, axes, length));
         for (int ring = 1; ring <= rings; ring++) {
-            Point at = Point.at(-0.5 / axes.size(), length.applyAsDouble(ring * RING));
+            Point at = Point.at(4.5 / axes.size(), length.applyAsDouble(ring * RING));
             svg.append(line(
-                    "<text class='unused' x='%.1f' y='%.1f' fill='#6b7585' font-size='13' text-anchor='middle'>%.2f</text>",
-                    at.x, at.y + 14, ring * RING));
+                    "<text class='unused' x='%.1f' y='%.1f' fill='#6b7585' font-size='13' text-anchor='end'>%.2f</text>",
+                    at.x - 3, at.y + 4, ring * RING));
         }
         return svg.append("</svg>").toString();
     }

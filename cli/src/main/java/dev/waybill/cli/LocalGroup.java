@@ -1,6 +1,7 @@
 package dev.waybill.cli;
 
 import dev.waybill.group.GroupOptions;
+import dev.waybill.http.HttpDoor;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.server.StartException;
@@ -33,8 +34,8 @@ final class LocalGroup {
         // Each start waits for the others.
         CompletionService<Server> starts = new ExecutorCompletionService<>(Executors.newCachedThreadPool());
         for (int i = 0; i < SIZE; i++) {
-            ServerOptions options =
-                    new ServerOptions(name(i), folder.resolve(name(i)), HOST, ports.get(i), null, group);
+            ServerOptions options = new ServerOptions(name(i), folder.resolve(name(i)), HOST, ports.get(i), null, group)
+                    .withDoor(new HttpDoor());
             Callable<Server> start = () -> Server.start(options);
             var unused = starts.submit(start);
         }
