@@ -40,6 +40,7 @@ public final class Main {
             ReportCommand.class,
             AdviseCommand.class,
             SplatCommand.class,
+            TraceCommand.class,
             LogCommand.class,
             ExplainCommand.class,
             TokenCommand.class,

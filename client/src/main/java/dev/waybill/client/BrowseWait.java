@@ -19,10 +19,9 @@ final class BrowseWait {
             calls.put(handle, call);
         });
         conversation.link().send(Urgency.NOW);
-        conversation.await(
+        conversation.awaitMessage(
                 () -> conversation.wokenUp || calls.values().stream().anyMatch(Call::isOver),
-                waitMillis < 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(waitMillis),
-                true);
+                waitMillis < 0 ? Link.FOREVER : TimeUnit.MILLISECONDS.toNanos(waitMillis));
         calls.forEach((handle, call) -> {
             if (!call.isOver()) conversation.verbs.giveBack(handle.number());
         });
@@ -31,6 +30,7 @@ final class BrowseWait {
             Delivery delivery = conversation.finish(call).delivery;
             if (delivery == null) return;
             handle.browsed(call);
+            conversation.got(handle.name());
             found.put(handle, delivery);
         });
         // Here a wake-up can end the wait for a reconnection, as it could not in the next get.

@@ -31,6 +31,10 @@ final class Call {
     @Nullable
     CommandResult result;
 
+    /** Only while tracing. */
+    @Nullable
+    Timing timing;
+
     Call(int number, int epoch) {
         this.number = number;
         this.epoch = epoch;

@@ -1,5 +1,7 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
+import dev.waybill.client.TracedCall.Part;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClientChannel implements AutoCloseable {
     final ChannelLock lock;
     final ClientUrl url;
+    final @Nullable TraceFile trace;
 
     private final Map<Integer, Conversation> conversations = new HashMap<>();
     private final CompletableFuture<MqException> lost = new CompletableFuture<>();
@@ -45,8 +48,9 @@ public final class ClientChannel implements AutoCloseable {
     /** The channels that carry the conversations beyond SHARECNV. They end with this one, and it with any of them. */
     private final List<ClientChannel> further = new CopyOnWriteArrayList<>();
 
-    private ClientChannel(ClientUrl url, ChannelLock lock, Link link) {
+    private ClientChannel(ClientUrl url, ChannelLock lock, Link link, @Nullable TraceFile trace) {
         this.url = url;
+        this.trace = trace;
         this.lock = lock;
         this.link = link;
         this.ids = new Ids(link.welcome().queueManager());
@@ -55,8 +59,9 @@ public final class ClientChannel implements AutoCloseable {
     /** Connects to the first of the URL's addresses that answers, and signs in. */
     public static ClientChannel open(ClientUrl url) throws MqException {
         ChannelLock lock = new ChannelLock();
-        Link link = Dialler.dial(url, lock, any -> true);
-        ClientChannel channel = new ClientChannel(url, lock, link);
+        TraceFile trace = TraceFile.of(url);
+        Link link = trace == null ? Dialler.dial(url, lock, any -> true) : dial(url, lock, trace);
+        ClientChannel channel = new ClientChannel(url, lock, link, trace);
         if (url.embedded() != null) EmbeddedClients.OPEN.add(channel);
         channel.adopt(link);
         return channel;
@@ -162,6 +167,7 @@ public final class ClientChannel implements AutoCloseable {
                 return;
             }
             link = next;
+            if (trace != null) next.writer.trace();
             ids = new Ids(next.welcome().queueManager());
             conversations.values().forEach(Conversation::beginAgain);
             next.belongTo(owner);
@@ -173,6 +179,20 @@ public final class ClientChannel implements AutoCloseable {
         lost.complete(new MqException(why));
         for (ClientChannel other : further) {
             var unused = CompletableFuture.runAsync(() -> other.fail(why));
+        }
+    }
+
+    private static Link dial(ClientUrl url, ChannelLock lock, TraceFile trace) throws MqException {
+        Stopwatch stopwatch = trace.stopwatch();
+        stopwatch.start(Verb.CONNECT, "");
+        long since = System.nanoTime();
+        try {
+            Link link = Dialler.dial(url, lock, any -> true);
+            trace.connected();
+            return link;
+        } finally {
+            stopwatch.waited(since, Part.NETWORK);
+            stopwatch.stop();
         }
     }
 
@@ -189,6 +209,7 @@ public final class ClientChannel implements AutoCloseable {
             failure = why;
             EmbeddedClients.OPEN.remove(this);
             link.close();
+            if (trace != null) trace.disconnected();
             conversations.values().forEach(Conversation::cutOff);
             return true;
         }

@@ -1,5 +1,8 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
+import dev.waybill.client.TracedCall.Part;
+import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
@@ -45,6 +48,7 @@ final class Conversation implements Answers {
     /** Whether a put that may be persistent has been sent unanswered, outside syncpoint, since the last commit. */
     boolean unconfirmedPuts;
 
+    private final @Nullable Tracer tracer;
     private final int number;
     private final long id = Ids.uniqueNumber();
     private final Condition changed;
@@ -61,12 +65,26 @@ final class Conversation implements Answers {
     Conversation(ClientChannel channel, int number) {
         this.channel = channel;
         this.number = number;
+        this.tracer = channel.trace == null ? null : new Tracer(channel.trace);
         this.verbs = new VerbWriter(this::output, number);
         this.changed = channel.lock.newCondition();
     }
 
     ChannelLock.Held hold() {
         return channel.lock.hold();
+    }
+
+    /** Holds the lock for one of the application's calls, which is then a line of any trace. */
+    ChannelLock.Held hold(Verb verb, String object) {
+        return tracer == null ? hold() : tracer.hold(channel.lock, verb, object);
+    }
+
+    void putting(Message message) {
+        if (tracer != null) tracer.stopwatch().put(message);
+    }
+
+    void got(String queue) {
+        if (tracer != null) tracer.stopwatch().got(queue);
     }
 
     Link link() {
@@ -89,7 +107,7 @@ final class Conversation implements Answers {
     /** Sends what is in the outbox, and waits until the call is answered or cut off. */
     Call finish(Call call) {
         if (!call.isOver()) link().send(Urgency.NOW);
-        while (!call.isOver()) await(call::isOver, Link.FOREVER, false);
+        while (!call.isOver()) await(call, false);
         return call;
     }
 
@@ -121,8 +139,18 @@ final class Conversation implements Answers {
         return link().welcome().group() != Welcome.NO_GROUP;
     }
 
-    boolean await(BooleanSupplier done, long timeoutNanos, boolean interruptible) {
-        return link().await(changed, done, timeoutNanos, interruptible);
+    boolean await(Call call, boolean interruptible) {
+        long since = tracer == null ? 0 : tracer.waiting();
+        boolean over = link().await(changed, call::isOver, Link.FOREVER, interruptible);
+        if (tracer != null) tracer.waitedFor(call, since);
+        return over;
+    }
+
+    /** An interrupt ends this wait too. */
+    void awaitMessage(BooleanSupplier done, long timeoutNanos) {
+        long since = tracer == null ? 0 : tracer.waiting();
+        link().await(changed, done, timeoutNanos, true);
+        if (tracer != null) tracer.waitedForMessage(since);
     }
 
     void awaitService() throws MqException {
@@ -136,12 +164,14 @@ final class Conversation implements Answers {
     boolean awaitService(BooleanSupplier cancelled) {
         while (isUsable() && !isServed()) {
             if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) return false;
+            long since = System.nanoTime();
             try {
-                if (link().isOpen()) await(() -> isServed() || ended || cancelled.getAsBoolean(), Link.FOREVER, true);
+                if (link().isOpen()) link().await(changed, () -> isServed() || ended || cancelled.getAsBoolean(), Link.FOREVER, true);
                 else changed.await();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
+            if (tracer != null) tracer.stopwatch().waited(since, Part.NETWORK);
         }
         return true;
     }
@@ -294,6 +324,22 @@ final class Conversation implements Answers {
     public void commanded(int number, CommandResult result) {
         Call call = answer(number, Outcome.OK);
         if (call != null) call.result = result;
+    }
+
+    @Override
+    public void timed(int number, long engine, long log, long group, long awaitingMessage) {
+        if (tracer == null) return;
+        Timing timing = new Timing(engine, log, group, awaitingMessage);
+        if (number == Verbs.NO_ANSWER) {
+            tracer.layUnsent(timing);
+            return;
+        }
+        for (Call call : unanswered) {
+            if (call.number != number) continue;
+            if (call.timing == null) call.timing = timing;
+            return;
+        }
+        if (receivers.values().stream().anyMatch(receiver -> receiver.borrowsWith(number))) tracer.lent(timing);
     }
 
     /** Whether the conversation was cut off after this call was made, even if its answer came first. */

@@ -143,8 +143,7 @@ final class Dialler {
     }
 
     private static Hello hello(ClientUrl url, Endpoint address) throws IOException {
-        String application = url.application().isEmpty() ? mainClass() : url.application();
-
+        String application = application(url);
         String user = url.user();
         if (user != null) return new Hello(user, url.password(), application, url.channel(), url.heartbeatMillis());
         String token = address.token();
@@ -152,7 +151,8 @@ final class Dialler {
                 token.isEmpty() ? "" : LocalToken.USER, token, application, url.channel(), url.heartbeatMillis());
     }
 
-    private static String mainClass() {
+    static String application(ClientUrl url) {
+        if (!url.application().isEmpty()) return url.application();
         return System.getProperty("sun.java.command", "java").split(" ", 2)[0];
     }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Reason;
 
@@ -22,7 +23,7 @@ public final class PendingPut {
 
     /** Returns once the queue manager has the message, on disk if it is persistent. A lost connection gives 2549. */
     public PutResult await() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.CONFIRM, "")) {
             if (conversation.finish(call).wasCutOff()) {
                 throw new MqException(Reason.CALL_INTERRUPTED.because(
                         "the connection was lost before the put was answered, so it may or may not have happened"));

@@ -48,6 +48,7 @@ final class Puts {
     private static Message identified(Target target, Message message, int options) throws MqException {
         ClientChannel channel = target.conversation.channel;
         channel.checkLength(message);
+        target.conversation.putting(message);
         return (options & Mqi.MQPMO_NEW_MSG_ID) != 0 || Ids.isNone(message.msgId())
                 ? message.withMsgId(channel.newMsgId())
                 : message;

@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
@@ -62,13 +63,14 @@ public final class QueueHandle extends Target {
     }
 
     /** For a model queue, the name of the dynamic queue that was made. */
+    @Override
     public String name() {
         return name;
     }
 
     /** The object's attributes and status by their MQSC keywords. It must be open with {@link Mqi#MQOO_INQUIRE}. */
     public Map<String, String> inquire() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OTHER, name)) {
             check();
             return conversation.operate(number, new Operation.Inquire()).values;
         }
@@ -76,7 +78,7 @@ public final class QueueHandle extends Target {
 
     /** Changes attributes, such as PUT to DISABLED. It must be open with {@link Mqi#MQOO_SET}. */
     public void set(Map<String, String> attributes) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OTHER, name)) {
             check();
             conversation.operate(number, new Operation.SetAttributes(attributes));
         }
@@ -85,7 +87,7 @@ public final class QueueHandle extends Target {
     /** Returns null where MQ gives 2033, since no message is no failure. An interrupt ends the wait early. */
     public @Nullable Delivery get(GetOptions options) throws MqException {
         long start = System.nanoTime();
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(options.has(BROWSING) ? Verb.BROWSE : Verb.GET, name)) {
             for (GetOptions rest = options; ; ) {
                 check();
                 // What this conversation has read ahead would be hidden from its own get.
@@ -100,7 +102,7 @@ public final class QueueHandle extends Target {
 
     /** Frees the message that a browse with {@link Mqi#MQGMO_LOCK} has hidden. The answer is 2209 if there was none. */
     public Outcome unlock() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OTHER, name)) {
             check();
             Outcome outcome = conversation.repeat(
                             call -> conversation.verbs.get(call, number, GetOptions.of(Mqi.MQGMO_UNLOCK)))
@@ -113,14 +115,14 @@ public final class QueueHandle extends Target {
     /** Waits for the queue manager only if that frees something: exclusive input, a subscription or a temporary queue. */
     @Override
     public void close() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.CLOSE, name)) {
             close(false);
         }
     }
 
     /** Closes with {@code MQCO_} options. If a queue cannot be deleted, the handle stays open. */
     public void close(int options) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.CLOSE, name)) {
             if ((options & (Mqi.MQCO_DELETE | Mqi.MQCO_DELETE_PURGE)) != 0) {
                 check();
                 conversation.operate(number, new Operation.DeleteQueue((options & Mqi.MQCO_DELETE_PURGE) != 0));
@@ -205,7 +207,7 @@ public final class QueueHandle extends Target {
     private void exchange(Call call, GetOptions options) {
         conversation.verbs.get(call.number, number, options);
         conversation.link().send(Urgency.NOW);
-        if (!conversation.await(call::isOver, Link.FOREVER, true)) conversation.verbs.giveBack(number);
+        if (!conversation.await(call, true)) conversation.verbs.giveBack(number);
         conversation.finish(call);
     }
 
@@ -217,6 +219,7 @@ public final class QueueHandle extends Target {
         if (call.outcome.reason() != Reason.NO_MSG_AVAILABLE) MqException.check(call.outcome);
         Delivery got = call.delivery;
         if (got == null || got.warning() == Reason.TRUNCATED_MSG_FAILED) return got;
+        conversation.got(name);
         boolean stale = conversation.isStale(call);
         if (options.has(BROWSING)) {
             browsed(call);

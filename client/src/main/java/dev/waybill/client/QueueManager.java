@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
@@ -112,7 +113,7 @@ public final class QueueManager implements AutoCloseable {
     /** Ends a durable subscription that is not in use, and discards its publications. */
     public void unsubscribe(String name) throws MqException {
         checkLengths(name);
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OTHER, "")) {
             conversation.check();
             conversation.operate(0, new Operation.Unsubscribe(name));
         }
@@ -120,7 +121,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** The queue manager's attributes, by their MQSC keywords. */
     public Map<String, String> inquire() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OTHER, "")) {
             conversation.check();
             return conversation.operate(0, new Operation.Inquire()).values;
         }
@@ -182,7 +183,7 @@ public final class QueueManager implements AutoCloseable {
             if (handle.conversation != conversation || !how.has(Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT))
                 throw new IllegalArgumentException("each must be a browse on one of this conversation's handles");
         });
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.BROWSE, "")) {
             conversation.checkUsable();
             return BrowseWait.any(conversation, browses, waitMillis);
         }
@@ -212,7 +213,7 @@ public final class QueueManager implements AutoCloseable {
      * Returns null at an interrupt, at {@link #wakeUp}, or if one of them is closed.
      */
     public @Nullable Received receiveAny(List<Receiver> receivers) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.GET, "")) {
             conversation.checkUsable();
             conversation.throwLateRefusal();
             Receiver ready = ReceiveWait.first(conversation, receivers, Mqi.MQWI_UNLIMITED);
@@ -231,7 +232,7 @@ public final class QueueManager implements AutoCloseable {
     /** Opens, puts and closes in one call. */
     public PutResult put1(String queue, Message message, int options) throws MqException {
         MqException.check(Names.check(queue));
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.PUT, queue)) {
             conversation.check();
             if (conversation.isInGroup()) {
                 // Only an open says whether the queue is shared, and so which members could settle a doubt.
@@ -248,7 +249,7 @@ public final class QueueManager implements AutoCloseable {
      * fails with 2003, truly; it fails with 2549 only if the queue manager that knows cannot be reached.
      */
     public void commit() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.COMMIT, "")) {
             conversation.check();
             checkLocal(); // First, because writing may find that the connection is lost.
             conversation.expectedReply.committing();
@@ -286,7 +287,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** An earlier put's refusal does not stand in the way, and is left for the next call to throw. */
     public void backout() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.BACKOUT, "")) {
             conversation.checkUsable();
             checkLocal(); // Read-ahead would otherwise be received before the messages that return to their places.
             conversation.stopReceivers();
@@ -311,7 +312,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Runs one MQSC command. */
     public CommandResult command(String mqsc) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.COMMAND, "")) {
             conversation.check();
             Call call = conversation.newCall();
             conversation.verbs.command(call.number, mqsc);
@@ -334,7 +335,7 @@ public final class QueueManager implements AutoCloseable {
     @Override
     public void close() throws MqException {
         try {
-            try (var held = conversation.hold()) {
+            try (var held = conversation.hold(Verb.DISCONNECT, "")) {
                 conversation.end();
             }
         } finally {
@@ -343,7 +344,7 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private QueueHandle open(Opening opening) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.OPEN, opening.name())) {
             conversation.check();
             conversation.expectedReply.abandon();
             return new QueueHandle(conversation, opening);
@@ -371,7 +372,7 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private void acknowledge(Consumer<Receipts> how) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.ACKNOWLEDGE, "")) {
             if (conversation.global) return;
             if (conversation.work.hasPuts()) {
                 commit();
@@ -403,6 +404,11 @@ public final class QueueManager implements AutoCloseable {
 
         @Override
         public void close() {}
+
+        @Override
+        String name() {
+            return queue;
+        }
 
         @Override
         boolean isShared() {

@@ -71,7 +71,7 @@ final class ReceiveWait {
             conversation.link().send(urgency);
             Receiver ready = ready(conversation, receivers);
             if (ready != null) return ready;
-            conversation.await(() -> needAttention(conversation, receivers), answerDue ? Link.FOREVER : left, true);
+            conversation.awaitMessage(() -> needAttention(conversation, receivers), answerDue ? Link.FOREVER : left);
             ready = ready(conversation, receivers);
             if (ready != null && !conversation.wokenUp) return ready;
             if (Thread.currentThread().isInterrupted()) return null;

@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Mqi;
@@ -63,7 +64,7 @@ public final class Receiver implements AutoCloseable {
      * @param waitMillis 0 for no wait, or {@link Mqi#MQWI_UNLIMITED}
      */
     public @Nullable Delivery receive(long waitMillis) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.GET, queue.name())) {
             conversation.checkUsable();
             conversation.throwLateRefusal();
             queue.checkNotClosed();
@@ -74,7 +75,7 @@ public final class Receiver implements AutoCloseable {
     /** Any thread may call this. What was received stays in the unit of work. */
     @Override
     public void close() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.CLOSE, queue.name())) {
             if (conversation.receivers.remove(queue.number()) == null) return;
             // Whoever gets from the queue next must find the loans back in their places.
             boolean mayHoldLoans = mayHoldLoans();
@@ -100,6 +101,10 @@ public final class Receiver implements AutoCloseable {
         if (next != null && nowNanos - next.arrivedAtNanos() > HOLD_NANOS) pace.reset();
         // A borrow left from an earlier wait would not end when this one must.
         if (!keepingUp || (firstAnswerDue && !forAnyTime) || (next != null && next.isStale(nowNanos))) giveBack();
+    }
+
+    boolean borrowsWith(int number) {
+        return number == call;
     }
 
     boolean hasRunDry() {
@@ -176,6 +181,7 @@ public final class Receiver implements AutoCloseable {
 
     Delivery handOver() {
         Delivery delivery = loans.remove().delivery();
+        conversation.got(queue.name());
         taken++;
         takenBytes += delivery.message().length();
         working = true;

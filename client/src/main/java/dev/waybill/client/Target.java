@@ -1,5 +1,6 @@
 package dev.waybill.client;
 
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Reason;
@@ -22,7 +23,7 @@ public abstract class Target implements AutoCloseable {
      * syncpoint, is thrown by a later call.
      */
     public final PutResult put(Message message, int options) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.PUT, name())) {
             check();
             return Puts.put(this, message, options);
         }
@@ -34,7 +35,7 @@ public abstract class Target implements AutoCloseable {
             throw new MqException(Reason.OPTIONS_ERROR.because(
                     "a put that is started has an answer of its own, and is outside syncpoint"));
         }
-        try (var held = conversation.hold()) {
+        try (var held = conversation.hold(Verb.PUT, name())) {
             check();
             return Puts.start(this, message, options);
         }
@@ -42,6 +43,8 @@ public abstract class Target implements AutoCloseable {
 
     @Override
     public abstract void close() throws MqException;
+
+    abstract String name();
 
     abstract boolean isShared();
 

@@ -8,12 +8,14 @@ import dev.waybill.protocol.Topic;
 public final class TopicHandle extends Target {
     private final Topic topic;
     private final String publisher;
+    private final String name;
     private boolean closed;
 
     TopicHandle(Conversation conversation, Topic topic, String publisher) {
         super(conversation);
         this.topic = topic;
         this.publisher = publisher;
+        this.name = "topic://" + (topic.string().isEmpty() ? topic.objectName() : topic.string());
     }
 
     @Override
@@ -21,6 +23,11 @@ public final class TopicHandle extends Target {
         try (var held = conversation.hold()) {
             closed = true;
         }
+    }
+
+    @Override
+    String name() {
+        return name;
     }
 
     @Override
