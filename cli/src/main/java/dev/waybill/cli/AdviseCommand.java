@@ -32,13 +32,13 @@ final class AdviseCommand extends Subcommand {
                                 ? findings.stream()
                                         .map(AdviseCommand::asJson)
                                         .collect(Collectors.joining(",", "[", "]"))
-                                : findings.isEmpty()
-                                        ? "No application has shown a wasteful habit."
-                                        : findings.stream()
-                                                .map(AdviseCommand::asText)
-                                                .collect(Collectors.joining("\n\n")))
+                                : asText(findings))
                 .flush();
         return 0;
+    }
+
+    static String asText(List<Map<String, String>> findings) {
+        return findings.isEmpty() ? "No application has shown a wasteful habit." : findings.stream().map(AdviseCommand::asText).collect(Collectors.joining("\n\n"));
     }
 
     private static String asText(Map<String, String> finding) {

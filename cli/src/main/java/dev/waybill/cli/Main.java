@@ -26,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
             StartCommand.class,
+            DemoCommand.class,
             TryGroupCommand.class,
             PutCommand.class,
             GetCommand.class,
@@ -41,6 +42,7 @@ public final class Main {
             AdviseCommand.class,
             SplatCommand.class,
             TraceCommand.class,
+            BenchCommand.class,
             LogCommand.class,
             ExplainCommand.class,
             TokenCommand.class,

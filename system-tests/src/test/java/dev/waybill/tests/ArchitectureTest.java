@@ -32,7 +32,7 @@ class ArchitectureTest {
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
         "http, server admin engine protocol, io.netty io.prometheus tools.jackson org.slf4j",
-        "cli, http server group admin jms client protocol selector, picocli org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "cli, http server group admin store jms client protocol selector, picocli org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(
