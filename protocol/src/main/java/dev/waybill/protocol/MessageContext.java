@@ -52,9 +52,11 @@ public final class MessageContext {
         if ((fields & FIELDS) != 0 || (putOptions & CHOICES) != 0) {
             return stamp(Message.wrap(Arrays.copyOfRange(bytes, gap, bytes.length)), putOptions);
         }
+        // Read first: once compiled, a read after these overlapping copies can see the wrong bytes on Java 17.
+        int headerLength = BigEndian.getInt(bytes, gap + Message.HEADER_LENGTH_AT);
         System.arraycopy(bytes, gap, bytes, 0, Message.ENTRIES_AT);
         System.arraycopy(sample.encoded(), Message.ENTRIES_AT, bytes, Message.ENTRIES_AT, gap);
-        BigEndian.putInt(bytes, Message.HEADER_LENGTH_AT, BigEndian.getInt(bytes, Message.HEADER_LENGTH_AT) + gap);
+        BigEndian.putInt(bytes, Message.HEADER_LENGTH_AT, headerLength + gap);
         return Message.wrap(bytes);
     }
 }
