@@ -38,7 +38,9 @@ final class AdviseCommand extends Subcommand {
     }
 
     static String asText(List<Map<String, String>> findings) {
-        return findings.isEmpty() ? "No application has shown a wasteful habit." : findings.stream().map(AdviseCommand::asText).collect(Collectors.joining("\n\n"));
+        return findings.isEmpty()
+                ? "No application has shown a wasteful habit."
+                : findings.stream().map(AdviseCommand::asText).collect(Collectors.joining("\n\n"));
     }
 
     private static String asText(Map<String, String> finding) {

@@ -36,7 +36,10 @@ final class BenchCommand extends Subcommand {
     LoadOptions load;
 
     static final class LoadOptions {
-        @Option(names = "--queue", paramLabel = "NAME", description = "Its other messages are left alone. Default: one made for the run.")
+        @Option(
+                names = "--queue",
+                paramLabel = "NAME",
+                description = "Its other messages are left alone. Default: one made for the run.")
         @Nullable
         String queue;
 
@@ -64,7 +67,8 @@ final class BenchCommand extends Subcommand {
         else if (load != null || url.url != null) throw misuse("--disk takes only --size, --duration and --json");
         else {
             DiskBench bench = new DiskBench(disk, size, millis);
-            out().line(json ? Json.object(bench::writeTo) : String.join("\n", bench.lines())).flush();
+            out().line(json ? Json.object(bench::writeTo) : String.join("\n", bench.lines()))
+                    .flush();
         }
         return 0;
     }
@@ -72,10 +76,18 @@ final class BenchCommand extends Subcommand {
     private void drive(LoadOptions options) throws Failure, MqException, InterruptedException {
         check("--producers", options.producers, 1, MOST_CLIENTS);
         check("--consumers", options.consumers, 1, MOST_CLIENTS);
-        if (options.replies && options.batch != 1) throw misuse("--request-reply commits each message, so it takes no --batch");
+        if (options.replies && options.batch != 1)
+            throw misuse("--request-reply commits each message, so it takes no --batch");
         check("--batch", options.batch, 1, Load.MOST_IN_FLIGHT / (options.producers + options.consumers));
         var shape = new Load.Shape(
-                options.queue, size, !options.nonPersistent, options.producers, options.consumers, options.batch, options.replies, millis);
+                options.queue,
+                size,
+                !options.nonPersistent,
+                options.producers,
+                options.consumers,
+                options.batch,
+                options.replies,
+                millis);
         Load running = new Load(url, shape);
         try (var unused = new OrderlyExit(running::stop)) {
             report(shape, running.run());
@@ -108,10 +120,12 @@ final class BenchCommand extends Subcommand {
                         latencies.text());
         out().line(text).flush();
         if (result.lost() > 0)
-            throw new Failure(Failure.messages(result.lost()) + " put and never got; is another application getting from the queue?");
+            throw new Failure(Failure.messages(result.lost())
+                    + " put and never got; is another application getting from the queue?");
     }
 
     private void check(String option, int value, int least, int most) {
-        if (value < least || value > most) throw misuse(option + " must be from " + least + " to " + most + ", not " + value);
+        if (value < least || value > most)
+            throw misuse(option + " must be from " + least + " to " + most + ", not " + value);
     }
 }

@@ -21,7 +21,9 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Run a throw-away queue manager with sound and wasteful applications, until Ctrl-C.")
+@Command(
+        name = "demo",
+        description = "Run a throw-away queue manager with sound and wasteful applications, until Ctrl-C.")
 final class DemoCommand extends Subcommand {
     private static final String HOST = "127.0.0.1";
 
@@ -34,7 +36,8 @@ final class DemoCommand extends Subcommand {
     public Integer call() throws Failure, StartException, MqException, InterruptedException, IOException {
         try (var unused = new OrderlyExit(stop::countDown)) {
             Path data = Files.createTempDirectory("waybill-demo");
-            HttpDoor http = new HttpDoor(freePorts ? 0 : HttpDoor.DEFAULT_PORT, true, List.of(HOST), InstantSource.system());
+            HttpDoor http =
+                    new HttpDoor(freePorts ? 0 : HttpDoor.DEFAULT_PORT, true, List.of(HOST), InstantSource.system());
             try (Server server = Server.start(new ServerOptions("DEMO", data, HOST, port(), null).withDoor(http))) {
                 show("waybill://" + HOST + ":" + server.address().getPort());
             } finally {
@@ -72,7 +75,7 @@ final class DemoCommand extends Subcommand {
 
     private int port() {
         if (freePorts) return 0;
-        try (ServerSocket free = new ServerSocket(ClientUrl.DEFAULT_PORT, 1, InetAddress.getByName(HOST))) {
+        try (ServerSocket free = new ServerSocket(ClientUrl.DEFAULT_PORT, 1, InetAddress.getLoopbackAddress())) {
             return free.getLocalPort();
         } catch (IOException taken) {
             return 0;

@@ -17,7 +17,8 @@ import tools.jackson.core.JsonGenerator;
 
 /** A disk's times for each size of write, and the rates of persistent messages that they allow. */
 final class DiskBench {
-    private static final List<Integer> WRITE_BYTES = List.of(4 << 10, 16 << 10, 64 << 10, 256 << 10, DiskProbe.LONGEST_WRITE_BYTES);
+    private static final List<Integer> WRITE_BYTES =
+            List.of(4 << 10, 16 << 10, 64 << 10, 256 << 10, DiskProbe.LONGEST_WRITE_BYTES);
     private static final List<Integer> CLIENTS = List.of(1, 10, 100);
 
     /** An allowance for a descriptor and a few properties, and for a commit's record. */
@@ -30,14 +31,16 @@ final class DiskBench {
 
     DiskBench(Path folder, int messageBytes, long millis) throws Failure {
         this.messageBytes = messageBytes;
-        if (!Files.isDirectory(folder)) throw new Failure(folder + " is not a folder; give --disk one on the disk to test");
+        if (!Files.isDirectory(folder))
+            throw new Failure(folder + " is not a folder; give --disk one on the disk to test");
         var sizes = new TreeSet<>(WRITE_BYTES);
         for (int clients : CLIENTS) {
             sizes.add(DiskProbe.writeBytesFor(putBytes(clients)));
             sizes.add(DiskProbe.writeBytesFor((long) clients * COMMIT_BYTES));
         }
         try (DiskProbe probe = new DiskProbe(new DiskFolder(folder))) {
-            for (int size : sizes) writes.put(size, probe.measure(size, TimeUnit.MILLISECONDS.toNanos(millis) / sizes.size()));
+            for (int size : sizes)
+                writes.put(size, probe.measure(size, TimeUnit.MILLISECONDS.toNanos(millis) / sizes.size()));
         } catch (IOException e) {
             throw new Failure("cannot write in " + folder + " (" + e + "); it needs 16 MiB free, and your permission");
         }
@@ -52,10 +55,17 @@ final class DiskBench {
                 1e9 / times.getMean(),
                 size * 1e3 / times.getMean(),
                 new Latencies(times).text())));
-        lines.add(String.format(Locale.ROOT, "%nThe most persistent messages of %,d bytes that this disk could carry, at one to a commit:", messageBytes));
+        lines.add(String.format(
+                Locale.ROOT,
+                "%nThe most persistent messages of %,d bytes that this disk could carry, at one to a commit:",
+                messageBytes));
         for (int clients : CLIENTS)
             lines.add(String.format(
-                    Locale.ROOT, "%7d at once: %,9d puts a second, or %,d put and got", clients, puts(clients), putsAndGets(clients)));
+                    Locale.ROOT,
+                    "%7d at once: %,9d puts a second, or %,d put and got",
+                    clients,
+                    puts(clients),
+                    putsAndGets(clients)));
         lines.add("These are estimates from the disk alone. The processor or the network may stop short of them.");
         return lines;
     }

@@ -10,8 +10,12 @@ import tools.jackson.core.JsonGenerator;
 record Latencies(Histogram nanos) {
     private record Level(String name, double percentile) {}
 
-    private static final List<Level> LEVELS =
-            List.of(new Level("p50", 50), new Level("p90", 90), new Level("p99", 99), new Level("p99.9", 99.9), new Level("max", 100));
+    private static final List<Level> LEVELS = List.of(
+            new Level("p50", 50),
+            new Level("p90", 90),
+            new Level("p99", 99),
+            new Level("p99.9", 99.9),
+            new Level("max", 100));
 
     void writeTo(JsonGenerator json) {
         json.writeObjectPropertyStart("latencyNanos");
@@ -21,7 +25,8 @@ record Latencies(Histogram nanos) {
 
     String text() {
         return LEVELS.stream()
-                .map(level -> String.format(Locale.ROOT, "%s %.3f", level.name, nanos.getValueAtPercentile(level.percentile) / 1e6))
+                .map(level -> String.format(
+                        Locale.ROOT, "%s %.3f", level.name, nanos.getValueAtPercentile(level.percentile) / 1e6))
                 .collect(Collectors.joining(", ", "", " ms"));
     }
 }

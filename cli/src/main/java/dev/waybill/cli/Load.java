@@ -28,7 +28,15 @@ import org.jspecify.annotations.Nullable;
 /** Producers and consumers, each with a connection and a thread, which move messages for a time. */
 final class Load {
     /** @param queue null for one of the load's own */
-    record Shape(@Nullable String queue, int bytes, boolean persistent, int producers, int consumers, int batch, boolean replies, long millis) {}
+    record Shape(
+            @Nullable String queue,
+            int bytes,
+            boolean persistent,
+            int producers,
+            int consumers,
+            int batch,
+            boolean replies,
+            long millis) {}
 
     /** @param lost how many of those that were put never came */
     record Result(long messages, long lost, long nanos, Histogram latencies) {}
@@ -96,9 +104,11 @@ final class Load {
     private Result drive(String queue, String replyQueue) throws Failure, MqException, InterruptedException {
         List<Thread> threads = new ArrayList<>();
         try {
-            for (int i = 0; i < shape.consumers; i++) threads.add(start("consumer-" + i, queue, this::consume, () -> {}));
+            for (int i = 0; i < shape.consumers; i++)
+                threads.add(start("consumer-" + i, queue, this::consume, () -> {}));
             Role producer = shape.replies ? (app, to) -> request(app, to, replyQueue) : this::produce;
-            for (int i = 0; i < shape.producers; i++) threads.add(start("producer-" + i, queue, producer, producing::countDown));
+            for (int i = 0; i < shape.producers; i++)
+                threads.add(start("producer-" + i, queue, producer, producing::countDown));
         } catch (MqException e) {
             fail(e);
         }
@@ -110,7 +120,8 @@ final class Load {
         for (Thread thread : threads) thread.join();
         if (failure.get() instanceof MqException refusal) throw refusal;
         if (failure.get() != null) throw new IllegalStateException(failure.get());
-        return new Result(received.get(), sent.get() - received.get(), progressNanos - start, latencies.getIntervalHistogram());
+        return new Result(
+                received.get(), sent.get() - received.get(), progressNanos - start, latencies.getIntervalHistogram());
     }
 
     private Thread start(String name, String queue, Role role, Runnable ended) throws Failure, MqException {
@@ -147,7 +158,12 @@ final class Load {
         Receiver in = app.receiver(replyQueue, "requester = '" + me + "'");
         byte[] body = body();
         while (stop.getCount() > 0) {
-            out.put(stamped(body).property("requester", me).set(Field.REPLY_TO_Q, replyQueue).build(), PUT);
+            out.put(
+                    stamped(body)
+                            .property("requester", me)
+                            .set(Field.REPLY_TO_Q, replyQueue)
+                            .build(),
+                    PUT);
             app.commit();
             sent.incrementAndGet();
             Delivery reply = null;
@@ -167,7 +183,8 @@ final class Load {
             Delivery got = in.receive(WAIT_MILLIS);
             if (got != null && shape.replies) {
                 Message request = got.message();
-                if (replies == null) replies = app.open(Objects.requireNonNull(request.get(Field.REPLY_TO_Q)), Mqi.MQOO_OUTPUT);
+                if (replies == null)
+                    replies = app.open(Objects.requireNonNull(request.get(Field.REPLY_TO_Q)), Mqi.MQOO_OUTPUT);
                 replies.put(request.toBuilder().without(Field.REPLY_TO_Q).build(), PUT);
                 app.commit();
                 continue;

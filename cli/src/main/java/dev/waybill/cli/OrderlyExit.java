@@ -10,14 +10,17 @@ final class OrderlyExit implements AutoCloseable {
     private final CountDownLatch cleared = new CountDownLatch(1);
 
     OrderlyExit(Runnable stop) {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            stop.run();
-            try {
-                var unused = cleared.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }, "waybill-exit"));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            stop.run();
+                            try {
+                                var unused = cleared.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+                            } catch (InterruptedException e) {
+                                Thread.currentThread().interrupt();
+                            }
+                        },
+                        "waybill-exit"));
     }
 
     @Override

@@ -22,8 +22,17 @@ final class SampleApplications {
     /** Long enough for the slowest habit, a long unit of work, to show. */
     static final int BRISK_MILLIS = 11_500;
 
-    private static final List<String> QUEUES =
-            List.of("ORDERS", "ORDERS.REPLY", "ORDERS.INITQ", "AUDIT", "PRICES", "NOTICES", "STATEMENTS", "INVOICES", "REFUNDS", "LEDGER");
+    private static final List<String> QUEUES = List.of(
+            "ORDERS",
+            "ORDERS.REPLY",
+            "ORDERS.INITQ",
+            "AUDIT",
+            "PRICES",
+            "NOTICES",
+            "STATEMENTS",
+            "INVOICES",
+            "REFUNDS",
+            "LEDGER");
     private static final int BOTH = Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_OUTPUT;
     private static final int BRISK_PAUSE_MILLIS = 30;
     private static final int GENTLE_PAUSE_MILLIS = 500;
@@ -67,14 +76,18 @@ final class SampleApplications {
             QueueHandle invoices = app.open("INVOICES", Mqi.MQOO_OUTPUT);
             for (int i = 1; i <= 500; i++)
                 invoices.put(
-                        Message.builder().property("customer", "shop-" + i).text("{\"invoice\":" + i + "}").build(),
+                        Message.builder()
+                                .property("customer", "shop-" + i)
+                                .text("{\"invoice\":" + i + "}")
+                                .build(),
                         Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE);
             app.commit();
             app.put1("ORDERS.INITQ", Message.ofText("ORDERS has work"), 0);
             app.put1("REFUNDS", Message.ofText("{\"refund\":\"not a number\"}"), 0);
             for (Reason why : List.of(Reason.Q_FULL, Reason.Q_FULL, Reason.PUT_INHIBITED)) {
                 Message late = Message.ofText("{\"invoice\":\"late\"}");
-                var header = DeadLetterHeader.of(late, why.code(), "INVOICES", app.name(), app.name(), System.currentTimeMillis());
+                var header = DeadLetterHeader.of(
+                        late, why.code(), "INVOICES", app.name(), app.name(), System.currentTimeMillis());
                 app.put1("SYSTEM.DEAD.LETTER.QUEUE", header.addTo(late), 0);
             }
         }
@@ -96,7 +109,13 @@ final class SampleApplications {
                 while (stop.getCount() > 0) {
                     Delivery order = in.receive(1000);
                     if (order == null) continue;
-                    out.put(Message.builder().correlId(order.message().msgId()).lifetimeMillis(60_000).text("accepted").build(), Mqi.MQPMO_SYNCPOINT);
+                    out.put(
+                            Message.builder()
+                                    .correlId(order.message().msgId())
+                                    .lifetimeMillis(60_000)
+                                    .text("accepted")
+                                    .build(),
+                            Mqi.MQPMO_SYNCPOINT);
                     app.commit();
                 }
             }
@@ -135,7 +154,10 @@ final class SampleApplications {
             QueueHandle queue = app.open("INVOICES", BOTH);
             return () -> {
                 String customer = "-" + System.nanoTime();
-                queue.put(Message.builder().property("customer", "urgent" + customer).text("{}").build());
+                queue.put(Message.builder()
+                        .property("customer", "urgent" + customer)
+                        .text("{}")
+                        .build());
                 queue.get(GetOptions.DEFAULT.matching("customer LIKE '%" + customer + "'"));
             };
         });
@@ -160,7 +182,11 @@ final class SampleApplications {
         QueueHandle out = app.open("ORDERS", Mqi.MQOO_OUTPUT);
         QueueHandle in = app.open("ORDERS.REPLY", Mqi.MQOO_INPUT_SHARED);
         return () -> {
-            Message order = Message.builder().msgId(app.newMsgId()).set(Field.REPLY_TO_Q, in.name()).text("{\"item\":\"tea\"}").build();
+            Message order = Message.builder()
+                    .msgId(app.newMsgId())
+                    .set(Field.REPLY_TO_Q, in.name())
+                    .text("{\"item\":\"tea\"}")
+                    .build();
             out.put(order);
             in.get(GetOptions.DEFAULT.matchingCorrelId(order.msgId()).waiting(1000));
         };
@@ -182,11 +208,13 @@ final class SampleApplications {
     }
 
     private void connecting(String name, Application application) {
-        run(name, () -> repeat(() -> {
-            try (QueueManager app = connect(name)) {
-                application.begin(app).take();
-            }
-        }));
+        run(
+                name,
+                () -> repeat(() -> {
+                    try (QueueManager app = connect(name)) {
+                        application.begin(app).take();
+                    }
+                }));
     }
 
     private void repeat(Step step) throws MqException, InterruptedException {

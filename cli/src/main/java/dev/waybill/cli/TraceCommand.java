@@ -29,7 +29,8 @@ final class TraceCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "A trace, or a folder of them. WAYBILL_TRACE=FOLDER, or trace=FOLDER in its URL, makes an application write one.")
+            description =
+                    "A trace, or a folder of them. WAYBILL_TRACE=FOLDER, or trace=FOLDER in its URL, makes an application write one.")
     List<Path> paths = List.of();
 
     @Option(names = "--calls", description = "List each call first.")
@@ -61,8 +62,9 @@ final class TraceCommand extends Subcommand {
     private static List<Path> filesAt(Path path) throws Failure {
         if (!Files.isDirectory(path)) return List.of(path);
         try (Stream<Path> inside = Files.list(path)) {
-            List<Path> files =
-                    inside.filter(file -> file.toString().endsWith(".trace")).sorted().toList();
+            List<Path> files = inside.filter(file -> file.toString().endsWith(".trace"))
+                    .sorted()
+                    .toList();
             if (files.isEmpty()) throw new Failure("the folder " + path + " has no .trace file");
             return files;
         } catch (IOException e) {
@@ -87,7 +89,8 @@ final class TraceCommand extends Subcommand {
         } catch (IOException e) {
             throw Failure.unreadable(file, e);
         }
-        if (leftOut > 0) warnings.add(leftOut + " calls are not added up, being past a file's first " + MOST_THREADS + " threads.");
+        if (leftOut > 0)
+            warnings.add(leftOut + " calls are not added up, being past a file's first " + MOST_THREADS + " threads.");
         threads.addAll(byId.values());
     }
 
@@ -97,7 +100,12 @@ final class TraceCommand extends Subcommand {
                 + millis(all.total()) + " ms");
         out().line("  %-12s%9s%s".formatted("ms in", "calls", columns(Part::word)));
         for (Map.Entry<Verb, Long> verb : all.calls.entrySet())
-            out().line(String.format(Locale.ROOT, "  %-12s%9d%s", verb.getKey().word(), verb.getValue(), columns(part -> millis(all.in(verb.getKey(), part)))));
+            out().line(String.format(
+                    Locale.ROOT,
+                    "  %-12s%9d%s",
+                    verb.getKey().word(),
+                    verb.getValue(),
+                    columns(part -> millis(all.in(verb.getKey(), part)))));
         for (var gap : all.gaps())
             out().line("  %-12s%21s  %s".formatted("application", millis(gap.getValue()), gap.getKey()));
         out().line("  " + TraceVerdict.on(List.of(thread)).text() + "\n");

@@ -34,10 +34,12 @@ final class TraceReader implements Closeable {
         String first = readLine();
         String start = TracedCall.KIND + "\t";
         String text = first == null ? line.toString() : first;
-        if (first == null && line.length() < LONGEST_LINE && (start.startsWith(text) || text.startsWith(start))) return "";
+        if (first == null && line.length() < LONGEST_LINE && (start.startsWith(text) || text.startsWith(start)))
+            return "";
         String[] fields = text.split("\t", -1);
         if (!text.startsWith(start) || fields.length < 5)
-            throw new Failure(path + " is not a trace as the client wrote it; set WAYBILL_TRACE to a folder to make one");
+            throw new Failure(
+                    path + " is not a trace as the client wrote it; set WAYBILL_TRACE to a folder to make one");
         if (!fields[1].equals(String.valueOf(TracedCall.VERSION)))
             throw new Failure(path + " is in trace format " + TracedCall.printable(fields[1])
                     + ", and this waybill reads format " + TracedCall.VERSION);
@@ -68,7 +70,10 @@ final class TraceReader implements Closeable {
 
     /** Once {@link #next} has returned null: why the file is not the whole story, or nothing. */
     String warning() {
-        return problem.isEmpty() ? "" : TracedCall.printable(String.valueOf(path.getFileName())) + " " + problem + "; the " + calls + " calls before that were read.";
+        return problem.isEmpty()
+                ? ""
+                : TracedCall.printable(String.valueOf(path.getFileName())) + " " + problem + "; the " + calls
+                        + " calls before that were read.";
     }
 
     @Override

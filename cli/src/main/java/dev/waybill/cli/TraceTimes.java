@@ -29,7 +29,8 @@ final class TraceTimes {
     }
 
     void add(Verb verb, Part part, long nanos) {
-        if (nanos > 0) inCalls.computeIfAbsent(verb, any -> new EnumMap<>(Part.class)).merge(part, nanos, Long::sum);
+        if (nanos > 0)
+            inCalls.computeIfAbsent(verb, any -> new EnumMap<>(Part.class)).merge(part, nanos, Long::sum);
     }
 
     void add(Gap gap, long nanos) {

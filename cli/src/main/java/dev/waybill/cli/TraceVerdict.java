@@ -41,7 +41,8 @@ record TraceVerdict(String where, long percent, String text) {
             return new TraceVerdict(
                     longest.word(),
                     percent(times.in(longest), working),
-                    phrase(longest) + ", chiefly in the " + times.longestIn(longest).word());
+                    phrase(longest) + ", chiefly in the "
+                            + times.longestIn(longest).word());
         var gap = times.gaps().get(0);
         boolean alone = percent(gap.getValue(), times.inApplication()) >= 95;
         return new TraceVerdict(

@@ -58,7 +58,8 @@ final class TracedThread {
         boolean polling = !before.moved()
                 && before.verb() == call.verb()
                 && (call.verb() == Verb.GET || call.verb() == Verb.BROWSE);
-        if (polling) sinceLastMessage.add(call.verb(), before.nanosIn(Part.REPLY) > 0 ? Part.REPLY : Part.MESSAGE, nanos);
+        if (polling)
+            sinceLastMessage.add(call.verb(), before.nanosIn(Part.REPLY) > 0 ? Part.REPLY : Part.MESSAGE, nanos);
         else sinceLastMessage.add(gap, nanos);
         return nanos;
     }

@@ -1,7 +1,7 @@
 package dev.waybill.client;
 
-import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.client.TracedCall.Part;
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;

@@ -39,7 +39,7 @@ public record ClientUrl(
         int reconnectMillis,
         @Nullable TlsOptions tls,
         boolean plainPassword,
- TraceOptions trace) {
+        TraceOptions trace) {
     public static final int DEFAULT_PORT = 1414;
     public static final String DEFAULT = "waybill://127.0.0.1:" + DEFAULT_PORT;
 
@@ -64,7 +64,7 @@ public record ClientUrl(
             "keyPassword",
             "plainPassword",
             "trace",
-"traceMegabytes",
+            "traceMegabytes",
             "ccdt");
     private static final String SECURE = "waybills://";
 
@@ -84,8 +84,8 @@ public record ClientUrl(
         boolean secure = url.group().regionMatches(true, 0, SECURE, 0, SECURE.length());
         Map<String, String> files = new HashMap<>();
         boolean plainPassword = false;
- String trace = "";
- int traceMegabytes = TraceOptions.DEFAULT_MEGABYTES;
+        String trace = "";
+        int traceMegabytes = TraceOptions.DEFAULT_MEGABYTES;
         for (String option : url.group(3) == null ? new String[0] : url.group(3).split("&", -1)) {
             String[] pair = option.split("=", 2);
             String value = pair.length == 2 ? decode(pair[1]) : "";
@@ -103,8 +103,8 @@ public record ClientUrl(
                                 "the URL's " + pair[0] + " is for TLS; start it with " + SECURE);
                     files.put(pair[0], value);
                 }
-case "trace" -> trace = value;
-case "traceMegabytes" -> traceMegabytes = number(pair[0], value, 1, 1_000_000);
+                case "trace" -> trace = value;
+                case "traceMegabytes" -> traceMegabytes = number(pair[0], value, 1, 1_000_000);
                 case "plainPassword" -> plainPassword = truth(pair[0], value);
                 default ->
                     // What follows a password may be the rest of it.
@@ -133,7 +133,8 @@ case "traceMegabytes" -> traceMegabytes = number(pair[0], value, 1, 1_000_000);
                                 files.getOrDefault("key", ""),
                                 files.getOrDefault("keyPassword", ""))
                         : null,
- plainPassword, new TraceOptions(trace, traceMegabytes));
+                plainPassword,
+                new TraceOptions(trace, traceMegabytes));
         if (url.group(1) == null) return parsed;
         String[] credentials = url.group(1).split(":", 2);
         return parsed.withCredentials(decode(credentials[0]), credentials.length == 2 ? decode(credentials[1]) : "");
@@ -151,7 +152,9 @@ case "traceMegabytes" -> traceMegabytes = number(pair[0], value, 1, 1_000_000);
                 connectTimeoutMillis,
                 spinMicros,
                 reconnectMillis,
-                tls, plainPassword, trace);
+                tls,
+                plainPassword,
+                trace);
     }
 
     /** The addresses alone, so that it is safe to log. */

@@ -1,13 +1,13 @@
 package dev.waybill.client;
 
-import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.client.TracedCall.Part;
-import dev.waybill.protocol.Message;
+import dev.waybill.client.TracedCall.Verb;
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
@@ -166,7 +166,8 @@ final class Conversation implements Answers {
             if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) return false;
             long since = System.nanoTime();
             try {
-                if (link().isOpen()) link().await(changed, () -> isServed() || ended || cancelled.getAsBoolean(), Link.FOREVER, true);
+                if (link().isOpen())
+                    link().await(changed, () -> isServed() || ended || cancelled.getAsBoolean(), Link.FOREVER, true);
                 else changed.await();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

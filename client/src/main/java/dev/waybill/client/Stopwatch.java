@@ -67,7 +67,9 @@ final class Stopwatch {
         Long awaited = queue.equals(replyQueue) ? nanos.remove(Part.MESSAGE) : null;
         if (awaited != null) nanos.put(Part.REPLY, awaited);
         Thread thread = Thread.currentThread();
-        file.write(new TracedCall(thread.getId(), thread.getName(), startNanos - file.startNanos, verb, queue, moved, nanos).line());
+        file.write(new TracedCall(
+                        thread.getId(), thread.getName(), startNanos - file.startNanos, verb, queue, moved, nanos)
+                .line());
     }
 
     private long add(Part part, long time) {

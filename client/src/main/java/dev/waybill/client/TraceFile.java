@@ -87,7 +87,8 @@ final class TraceFile {
         }
         if (flushDue) return;
         flushDue = true;
-        CompletableFuture.delayedExecutor(FLUSH_MILLIS, TimeUnit.MILLISECONDS, Runnable::run).execute(this::flush);
+        CompletableFuture.delayedExecutor(FLUSH_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(this::flush);
     }
 
     private static Optional<TraceFile> create(String folder, ClientUrl url) {

@@ -12,7 +12,13 @@ import java.util.Map;
  * @param nanos the call's whole time, by where it went
  */
 public record TracedCall(
-        long threadId, String threadName, long startNanos, Verb verb, String queue, boolean moved, Map<Part, Long> nanos) {
+        long threadId,
+        String threadName,
+        long startNanos,
+        Verb verb,
+        String queue,
+        boolean moved,
+        Map<Part, Long> nanos) {
     /** The first line's first field. The version, the time, the process's id and the application follow. */
     public static final String KIND = "waybill-trace";
 
@@ -93,7 +99,8 @@ public record TracedCall(
 
     /** A name that can neither split a line nor command a terminal. */
     public static String printable(String name) {
-        char[] letters = name.substring(0, Math.min(name.length(), LONGEST_NAME)).toCharArray();
+        char[] letters =
+                name.substring(0, Math.min(name.length(), LONGEST_NAME)).toCharArray();
         for (int i = 0; i < letters.length; i++) if (Character.isISOControl(letters[i])) letters[i] = ' ';
         return new String(letters);
     }
@@ -110,7 +117,12 @@ public record TracedCall(
 
     public String line() {
         StringBuilder line = new StringBuilder(96);
-        line.append(threadId).append('\t').append(threadName).append('\t').append(startNanos).append('\t');
+        line.append(threadId)
+                .append('\t')
+                .append(threadName)
+                .append('\t')
+                .append(startNanos)
+                .append('\t');
         line.append(verb).append('\t').append(queue).append('\t').append(moved ? 1 : 0);
         for (Part part : Part.values()) line.append('\t').append(nanosIn(part));
         return line.toString();

@@ -47,7 +47,11 @@ final class Tracer {
     void waitedFor(Call call, long sinceNanos) {
         if (call.timing != null) stopwatch().waited(sinceNanos, call.timing.plus(unsent));
         // MQSC is not timed, and a get may be given up before it is answered.
-        else stopwatch().waited(sinceNanos, call.result != null ? Part.ENGINE : call.isOver() ? Part.NETWORK : Part.MESSAGE);
+        else
+            stopwatch()
+                    .waited(
+                            sinceNanos,
+                            call.result != null ? Part.ENGINE : call.isOver() ? Part.NETWORK : Part.MESSAGE);
     }
 
     /** A message that is read ahead comes with no timing if it was sent as soon as it arrived. */

@@ -12,12 +12,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoTest {
     @Test
-    void theWastefulApplicationsAloneDrawAdviceAndNothingIsLeft(@TempDir Path temporary, @TempDir Path folder) throws Exception {
+    void theWastefulApplicationsAloneDrawAdviceAndNothingIsLeft(@TempDir Path temporary, @TempDir Path folder)
+            throws Exception {
         List<String> command = QueueManagerProcess.java("256m", Main.class);
         command.add(1, "-Djava.io.tmpdir=" + temporary);
         command.addAll(List.of("demo", "--free-ports"));
         Path output = folder.resolve("out");
-        Process demo = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile()).start();
+        Process demo = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
         try {
             Eventually.holds(() -> !demo.isAlive() || Files.readString(output).contains("Ctrl-C ends"));
         } finally {
@@ -25,8 +29,13 @@ class DemoTest {
             demo.waitFor();
         }
         String text = Files.readString(output);
-        assertThat(text).containsPattern("http://127.0.0.1:\\d+/\\S*#ticket=[0-9a-f]+").doesNotContain("has ended", "Exception");
-        assertThat(Pattern.compile("(?m)^[a-z-]+: [a-z-]+").matcher(text).results().map(found -> found.group()))
+        assertThat(text)
+                .containsPattern("http://127.0.0.1:\\d+/\\S*#ticket=[0-9a-f]+")
+                .doesNotContain("has ended", "Exception");
+        assertThat(Pattern.compile("(?m)^[a-z-]+: [a-z-]+")
+                        .matcher(text)
+                        .results()
+                        .map(found -> found.group()))
                 .containsExactlyInAnyOrder(
                         "idle-connect: health-check",
                         "connect-per-message: audit-script",

@@ -61,7 +61,8 @@ class TraceTest {
     @Test
     void aDelayInTheApplicationIsNamedWithItsCalls() throws Exception {
         putAndGet(traced(), Persistence.NOT_PERSISTENT, DELAY_MILLIS);
-        assertThat(verdict()).matches("Verdict: \\d+% of the time is in the application, .*between the put and the next get.");
+        assertThat(verdict())
+                .matches("Verdict: \\d+% of the time is in the application, .*between the put and the next get.");
     }
 
     @Test
@@ -107,7 +108,12 @@ class TraceTest {
         try (QueueManager app = QueueManager.connect(traced())) {
             Receiver in = app.receiver("REPLY", null);
             for (int i = 0; i < ROUNDS; i++) {
-                app.put1("Q", message(Persistence.NOT_PERSISTENT).set(Field.REPLY_TO_Q, "REPLY").build(), 0);
+                app.put1(
+                        "Q",
+                        message(Persistence.NOT_PERSISTENT)
+                                .set(Field.REPLY_TO_Q, "REPLY")
+                                .build(),
+                        0);
                 assertThat(in.receive(60_000)).isNotNull();
                 app.commit();
             }
@@ -119,7 +125,8 @@ class TraceTest {
     @Test
     void idleListenersDoNotDrownOutABusyOne() throws Exception {
         try (QueueManager sender = QueueManager.connect(url(server.address().getPort()))) {
-            for (int i = 0; i < ROUNDS; i++) sender.put1("Q", message(Persistence.NOT_PERSISTENT).build(), 0);
+            for (int i = 0; i < ROUNDS; i++)
+                sender.put1("Q", message(Persistence.NOT_PERSISTENT).build(), 0);
         }
         CountDownLatch done = new CountDownLatch(ROUNDS);
         try (JMSContext busy = new WaybillConnectionFactory(traced()).createContext();
@@ -133,21 +140,33 @@ class TraceTest {
             });
             done.await();
         }
-        assertThat(verdict()).contains("% of the time is in the application", "between the get and the next acknowledge");
+        assertThat(verdict())
+                .contains("% of the time is in the application", "between the get and the next acknowledge");
     }
 
     @Test
     void aFileThatIsCutAnywhereIsReadAsFarAsItGoes(@TempDir Path folder) throws Exception {
         putAndGet(traced(), Persistence.NOT_PERSISTENT, 0);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file()))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file())))
+                .isEqualTo("rw-------");
         assertThat(waybill("trace", traces.toString())).doesNotContain("cut off");
         byte[] whole = Files.readAllBytes(file());
         for (int length : new Random(6).ints(40, 0, whole.length).toArray()) {
             Path cut = Files.write(folder.resolve("cut.trace"), Arrays.copyOf(whole, length));
-            long calls = Math.max(0, Files.readString(cut).chars().filter(letter -> letter == '\n').count() - 1);
-            assertThat(waybill("trace", cut.toString())).contains("is cut off", "the " + calls + " calls before", "Verdict: ");
+            long calls = Math.max(
+                    0,
+                    Files.readString(cut)
+                                    .chars()
+                                    .filter(letter -> letter == '\n')
+                                    .count()
+                            - 1);
+            assertThat(waybill("trace", cut.toString()))
+                    .contains("is cut off", "the " + calls + " calls before", "Verdict: ");
         }
-        assertThat(waybill("trace", Files.writeString(folder.resolve("other"), "hello\n").toString())).contains("is not a trace");
+        assertThat(waybill(
+                        "trace",
+                        Files.writeString(folder.resolve("other"), "hello\n").toString()))
+                .contains("is not a trace");
     }
 
     @Test
@@ -175,16 +194,20 @@ class TraceTest {
     }
 
     private static MessageBuilder message(Persistence persistence) {
-        return Message.builder().persistence(persistence).property("card", "private").text("private");
+        return Message.builder()
+                .persistence(persistence)
+                .property("card", "private")
+                .text("private");
     }
 
     /** The real folder or file, whose syncs take longer. */
     private static <T> T slowed(Class<T> type, T real) {
-        return type.cast(java.lang.reflect.Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, args) -> {
-            if (method.getName().equals("sync")) pause(syncMillis);
-            Object result = method.invoke(real, args);
-            return result instanceof Folder.File file ? slowed(Folder.File.class, file) : result;
-        }));
+        return type.cast(java.lang.reflect.Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (self, method, args) -> {
+                    if (method.getName().equals("sync")) pause(syncMillis);
+                    Object result = method.invoke(real, args);
+                    return result instanceof Folder.File file ? slowed(Folder.File.class, file) : result;
+                }));
     }
 
     private static void pause(int millis) {
@@ -210,7 +233,10 @@ class TraceTest {
     }
 
     private String verdict() {
-        return waybill("trace", traces.toString()).lines().reduce((line, next) -> next).orElseThrow();
+        return waybill("trace", traces.toString())
+                .lines()
+                .reduce((line, next) -> next)
+                .orElseThrow();
     }
 
     private static String waybill(String... args) {
