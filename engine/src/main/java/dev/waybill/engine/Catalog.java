@@ -41,6 +41,9 @@ final class Catalog implements Administration {
     private final Context context;
     private final Map<String, LocalQueue> byName = new HashMap<>();
 
+    /** Kept until a queue comes or goes, since sorting thousands is much of the cost of a display. */
+    private @Nullable List<LocalQueue> inOrder;
+
     /** All but the temporary queues, which no record names. */
     private final Int2ObjectLinkedOpenHashMap<LocalQueue> byId = new Int2ObjectLinkedOpenHashMap<>();
 
@@ -105,6 +108,7 @@ final class Catalog implements Administration {
         LocalQueue queue = new LocalQueue(
                 lastTemporaryId, placed(definition).with(Map.of(Attribute.DEFTYPE.keyword(), "TEMPDYN")), context);
         byName.put(queue.name(), queue);
+        inOrder = null;
         return queue;
     }
 
@@ -112,6 +116,7 @@ final class Catalog implements Administration {
     void dropTemporary(LocalQueue queue) {
         if (queue.deleted) return;
         byName.remove(queue.name(), queue);
+        inOrder = null;
         queue.delete();
         queue.dispatcher.refuseAll(Handles.deleted(queue));
     }
@@ -135,7 +140,7 @@ final class Catalog implements Administration {
     public List<Definition> list(ObjectType type) {
         Stream<Definition> all = switch (type) {
             case QMGR -> Stream.of(queueManager);
-            case QLOCAL -> queues().stream().map(queue -> queue.settings.definition());
+            case QLOCAL -> inOrder().stream().map(queue -> queue.settings.definition());
             case SUB -> engine.subscriptions.definitions();
             default -> others.getOrDefault(type, Map.of()).values().stream();
         };
@@ -236,6 +241,14 @@ final class Catalog implements Administration {
         else queue.performance.oldestAge(seconds -> answer.accept(List.of(Map.of("MSGAGE", Long.toString(seconds)))));
     }
 
+    private List<LocalQueue> inOrder() {
+        if (inOrder == null)
+            inOrder = queues().stream()
+                    .sorted(Comparator.comparing(LocalQueue::name))
+                    .toList();
+        return inOrder;
+    }
+
     void apply(Define define) {
         Definition definition = define.definition();
         if (definition.type() == ObjectType.QMGR) {
@@ -256,6 +269,7 @@ final class Catalog implements Administration {
             if (!queue.settings.trigger().initiationQueue().isEmpty())
                 engine.withAgents(agents -> agents.monitors.definitionsChanged());
             byName.put(definition.name(), queue);
+            inOrder = null;
             lastId = Math.max(lastId, define.id());
         }
     }
@@ -265,6 +279,7 @@ final class Catalog implements Administration {
         queue.delete();
         byId.remove(queue.id);
         byName.remove(queue.name(), queue);
+        inOrder = null;
         engine.branches.forgetPutsTo(queue.id);
         if (shared) engine.host.forget(queue.name());
     }
