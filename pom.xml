@@ -16,6 +16,7 @@
     <module>engine</module>
     <module>store</module>
     <module>group</module>
+    <module>network</module>
     <module>admin</module>
     <module>server</module>
     <module>http</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-group</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-network</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>
-      <artifactId>waybill-engine</artifactId>
+      <artifactId>waybill-network</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -6,6 +6,7 @@ import dev.waybill.engine.Definition;
 import dev.waybill.engine.Event;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Right;
+import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.Hello;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Names;
@@ -17,13 +18,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, for every front door, whether a client may connect and with whose authority, and knows who is connected. */
 public final class Admissions {
-    /** Kept with a channel that STOP CHANNEL has closed, so that it stays closed through a restart. */
-    static final String STOPPED = "STOPPED";
 
     private static final long QUIESCE_POLL_MILLIS = 100;
 
@@ -103,9 +103,10 @@ public final class Admissions {
                                 + (applicant.tls() == null ? "" : ", or a current certificate that SSLKEYR trusts")
                                 + ", or connect from the queue manager's own account and machine"),
                         "every client must sign in");
-            Definition channel = channelOf(applicant);
-            Caller caller =
-                    isExempt(applicant) ? callerOf(applicant, LocalToken.USER, Set.of()) : judge(applicant, channel);
+            Definition channel = channelOf(applicant, link);
+            Caller caller = isExempt(applicant) && link.partner().isEmpty()
+                    ? callerOf(applicant, LocalToken.USER, Set.of())
+                    : judge(applicant, channel, link.partner());
             instances.put(link, new Instance(applicant, caller, agents.nowMillis()));
             if (agents.events.wants(Event.CHANNEL_STARTED))
                 agents.events.raise(Event.CHANNEL_STARTED, caller.details());
@@ -138,6 +139,7 @@ public final class Admissions {
     List<Map<String, Object>> status() {
         List<Map<String, Object>> rows = new ArrayList<>();
         instances.forEach((link, instance) -> {
+            if (!link.partner().isEmpty()) return;
             Applicant.Tls tls = instance.applicant.tls();
             Map<String, Object> row = new HashMap<>(Stamps.of("CHSTADA", "CHSTATI", instance.sinceMillis));
             row.putAll(Map.of(
@@ -164,7 +166,7 @@ public final class Admissions {
             rows.add(row);
         });
         for (Definition channel : agents.objects.list(ObjectType.CHANNEL)) {
-            if (isStopped(channel))
+            if (MessageChannels.isStopped(channel))
                 rows.add(Map.of("CHANNEL", channel.name(), "CHLTYPE", channel.variant(), "STATUS", "STOPPED"));
         }
         return rows;
@@ -177,6 +179,7 @@ public final class Admissions {
         agents.events.raise(Event.CHANNEL_STOPPED_BY_USER, details);
         instances.forEach((link, instance) -> {
             if (instance.caller.channel().equals(channel)
+                    && link.partner().isEmpty()
                     && !isExempt(instance.applicant)
                     && (address.isEmpty() || address.equals(instance.caller.address())))
                 agents.after(0, () -> dismiss(link, channel, gently));
@@ -194,10 +197,18 @@ public final class Admissions {
         return applicant.local() && applicant.channel().equals(Hello.DEFAULT_CHANNEL);
     }
 
-    private Definition channelOf(Applicant applicant) throws Refusal {
+    private Definition channelOf(Applicant applicant, Applicant.Link link) throws Refusal {
         String name = applicant.channel();
         Definition channel = agents.objects.find(ObjectType.CHANNEL, name);
-        if (channel != null && channel.variant().equals("SVRCONN")) return channel;
+        if (channel != null
+                && link.channelTypes().contains(channel.variant())
+                && (link.partner().isEmpty() || !name.startsWith("SYSTEM.DEF."))) return channel;
+        if (!link.partner().isEmpty())
+            throw new Refusal(
+                    Reason.UNKNOWN_CHANNEL_NAME.because(
+                            "no channel " + name + " of type " + String.join(" or ", new TreeSet<>(link.channelTypes()))
+                                    + " on " + agents.objects.queueManager().name()),
+                    "there is no such channel");
         if (isExempt(applicant)) return Definition.of(ObjectType.CHANNEL, name);
         List<String> known = applicant.local()
                 ? agents.objects.list(ObjectType.CHANNEL).stream()
@@ -211,7 +222,7 @@ public final class Admissions {
                 "there is no such SVRCONN");
     }
 
-    private Caller judge(Applicant applicant, Definition channel) throws Refusal {
+    private Caller judge(Applicant applicant, Definition channel, String partner) throws Refusal {
         if (settings.requiresTls() && applicant.tls() == null && !applicant.local())
             throw new Refusal(
                     Reason.SSL_INITIALIZATION_ERROR.because("every channel needs TLS; connect with waybills://"),
@@ -223,7 +234,8 @@ public final class Admissions {
                 applicant.address(),
                 identity == null ? "" : identity.user(),
                 applicant.subject(),
-                applicant.tls() == null ? "" : applicant.tls().issuer());
+                applicant.tls() == null ? "" : applicant.tls().issuer(),
+                partner);
         Definition rule = applicant.local() ? null : rules.mapping(claim, true);
         if (rule != null && rule.is("USERSRC", "NOACCESS")) {
             obey(applicant, rule);
@@ -236,7 +248,7 @@ public final class Admissions {
         }
         Outcome allowed = agents.authority.check(caller, ObjectType.QMGR, "", Right.CONNECT);
         if (allowed.failed()) throw new Refusal(allowed, "");
-        if (isStopped(channel)) throw new Refusal(stopped(channel.name()), "");
+        if (MessageChannels.isStopped(channel)) throw new Refusal(stopped(channel.name()), "");
         if (instances.size() >= settings.maxChannels())
             throw new Refusal(
                     Reason.CHANNEL_NOT_AVAILABLE.because(
@@ -247,11 +259,15 @@ public final class Admissions {
         return caller;
     }
 
+    public static boolean needsTls13(Definition channel) {
+        return channel.get("SSLCIPH").matches(".*TLS13.*|TLS_(AES|CHACHA20)_.*");
+    }
+
     private static void checkTls(Applicant applicant, Definition channel) throws Refusal {
         String cipher = channel.get("SSLCIPH");
         Applicant.Tls tls = applicant.tls();
         if (cipher.isEmpty() && channel.is("SSLPEER", "")) return;
-        boolean latest = cipher.contains("TLS13") || cipher.matches("TLS_(AES|CHACHA20)_.*");
+        boolean latest = needsTls13(channel);
         String lacking = tls == null
                 ? "TLS; connect with waybills://"
                 : latest && !tls.protocol().equals("TLSv1.3")
@@ -339,10 +355,6 @@ public final class Admissions {
 
     private static Caller callerOf(Applicant applicant, String user, Set<String> groups) {
         return new Caller(user, groups, applicant.application(), applicant.channel(), applicant.address());
-    }
-
-    private static boolean isStopped(Definition channel) {
-        return "YES".equals(channel.values().get(STOPPED));
     }
 
     private static Outcome stopped(String channel) {

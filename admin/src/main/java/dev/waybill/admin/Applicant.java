@@ -31,6 +31,16 @@ public record Applicant(
     public interface Link {
         int conversations();
 
+        /** The queue manager at the other end, or blank for a client. */
+        default String partner() {
+            return "";
+        }
+
+        /** The types of channel that it may name. */
+        default Set<String> channelTypes() {
+            return Set.of("SVRCONN");
+        }
+
         boolean isInUnitOfWork();
 
         /** Says why, and hangs up. */

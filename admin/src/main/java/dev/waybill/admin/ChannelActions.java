@@ -3,10 +3,11 @@ package dev.waybill.admin;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.Right;
-import dev.waybill.protocol.Outcome;
+import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.Reason;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** START, STOP, PING, RESET and RESOLVE CHANNEL. */
 final class ChannelActions {
@@ -23,8 +24,9 @@ final class ChannelActions {
                         .takeChoice("MODE", "QUIESCE", "FORCE", "TERMINATE")
                         .equals("QUIESCE");
         String address = stops ? parameters.takeText("CONNAME") : "";
+        String partner = stops ? parameters.takeText("QMNAME") : "";
         boolean stays = stops
-                && (address.isEmpty()
+                && (address.isEmpty() && partner.isEmpty()
                                 ? parameters.takeChoice("STATUS", "STOPPED", "INACTIVE")
                                 : parameters.takeChoice("STATUS", "INACTIVE"))
                         .equals("STOPPED");
@@ -32,44 +34,60 @@ final class ChannelActions {
         Long next = number == null ? Long.valueOf(1) : number.value().number();
         if (number != null && (next == null || next < 1 || next > 999_999_999))
             throw number.mistake("SEQNUM must be a number from 1 to 999999999");
-        if (verb == Verb.RESOLVE) {
-            var unused = parameters.require("ACTION").value().oneOf(List.of("COMMIT", "BACKOUT"), "a value of ACTION");
-        }
+        boolean commits = verb == Verb.RESOLVE
+                && parameters
+                        .require("ACTION")
+                        .value()
+                        .oneOf(List.of("COMMIT", "BACKOUT"), "a value of ACTION")
+                        .equals("COMMIT");
         if (verb == Verb.PING) {
             var unused = parameters.take("DATALEN");
         }
         parameters.checkAllTaken();
         if (!job.may(verb == Verb.RESET || verb == Verb.RESOLVE ? Right.CTRLX : Right.CTRL, ObjectType.CHANNEL, name))
             return;
-        Definition channel = job.existing(ObjectType.CHANNEL, name);
+        MessageChannels channels = job.server().channels;
+        Definition automatic =
+                job.objects().find(ObjectType.CHANNEL, name) == null ? channels.clusterSenders.find(name) : null;
+        Definition channel = automatic != null ? automatic : job.existing(ObjectType.CHANNEL, name);
         if (channel == null) return;
-        boolean forClients = channel.variant().equals("SVRCONN");
+
+        BiConsumer<Map<String, String>, Runnable> amend = (values, then) -> {
+            if (automatic != null) then.run();
+            else
+                job.objects().define(channel.with(values), outcome -> {
+                    if (job.passes(outcome)) then.run();
+                });
+        };
         if (stops) {
-            Consumer<Outcome> then = outcome -> {
-                if (!outcome.failed()) job.server().admissions.stop(name, address, gently, job.caller());
-                job.answering(Notice.info(8019, "Stop Waybill channel accepted."))
-                        .accept(outcome);
+            Runnable stop = () -> {
+                job.server().admissions.stop(name, address, gently, job.caller());
+                channels.stop(name, gently, address.isEmpty() ? partner : address);
+                job.answer().accept(Results.done(Notice.info(8019, "Stop Waybill channel accepted.")));
             };
-            if (stays) job.objects().define(channel.with(Admissions.STOPPED, "YES"), then);
-            else then.accept(Outcome.OK);
-        } else if (verb == Verb.START && forClients)
-            job.objects()
-                    .define(
-                            channel.with(Admissions.STOPPED, "NO"),
-                            job.answering(Notice.info(8018, "Start Waybill channel accepted.")));
-        else if (forClients)
+            if (stays) amend.accept(Map.of(MessageChannels.STOPPED, "YES"), stop);
+            else stop.run();
+        } else if (channel.variant().equals("MQTT")
+                || (verb != Verb.START && channel.variant().matches("SVRCONN|AMQP")))
             job.answer()
-                    .accept(Results.failed(Reason.OBJECT_TYPE_ERROR.because(
-                            verb + " is for channels between queue managers, and " + name + " is a SVRCONN")));
+                    .accept(Results.failed(
+                            channel.variant().equals("MQTT")
+                                    ? Reason.FUNCTION_NOT_SUPPORTED.because("MQTT is not spoken")
+                                    : Reason.OBJECT_TYPE_ERROR.because(
+                                            verb + " is for channels between queue managers, and " + name + " is a "
+                                                    + channel.variant())));
+        else if (verb == Verb.START)
+            amend.accept(
+                    Map.of(MessageChannels.STOPPED, "NO"),
+                    () -> channels.start(
+                            channel.with(MessageChannels.STOPPED, "NO"),
+                            job.answering(Notice.info(8018, "Start Waybill channel accepted."))));
         else if (verb == Verb.RESET)
-            job.objects()
-                    .define(
-                            channel.with("RESETSEQ", String.valueOf(next)),
-                            job.answering(Notice.info(8023, "Waybill channel reset.")));
-        else
-            job.answer()
-                    .accept(Results.failed(Reason.FUNCTION_NOT_SUPPORTED.because(
-                            name + " has CHLTYPE(" + channel.variant() + "), and only a SVRCONN runs"
-                                    + (verb == Verb.RESOLVE ? ", so it is not in doubt" : ""))));
+            amend.accept(
+                    Map.of("RESETSEQ", String.valueOf(next)),
+                    () -> job.answer().accept(Results.done(Notice.info(8023, "Waybill channel reset."))));
+        else if (verb == Verb.PING)
+            channels.ping(channel, job.answering(Notice.info(8020, "Ping Waybill channel complete.")));
+        else channels.resolve(channel, commits, job.answering(Notice.info(8017, "Resolve Waybill channel accepted.")));
     }
 }

@@ -101,7 +101,8 @@ final class ChannelRecords {
                         parameters.require("ADDRESS").value().text(),
                         parameters.takeText("CLNTUSER"),
                         parameters.takeText("SSLPEER"),
-                        parameters.takeText("SSLCERTI"))
+                        parameters.takeText("SSLCERTI"),
+                        parameters.takeText("QMNAME"))
                 : null;
         Display display = new Display(job, Attribute.of(ObjectType.CHLAUTH), true);
         if (!job.may(Right.DSP, ObjectType.CHLAUTH, asked)) return;

@@ -21,13 +21,15 @@ final class ChannelRules {
      * What has been proved of a client.
      *
      * @param user like the names in its certificate, blank if there is none
+     * @param partner the name that another queue manager gives itself, or blank for a client
      */
-    record Claim(String channel, String address, String user, String subject, String issuer) {}
+    record Claim(String channel, String address, String user, String subject, String issuer, String partner) {}
 
-    private static final List<String> MAPS = List.of("SSLPEERMAP", "USERMAP", "ADDRESSMAP");
+    private static final List<String> MAPS = List.of("SSLPEERMAP", "USERMAP", "QMGRMAP", "ADDRESSMAP");
     private static final Comparator<Definition> MOST_SPECIFIC_FIRST = Comparator.comparing(
                     (Definition rule) -> shapeOf(profileOf(rule)))
             .thenComparing(rule -> MAPS.indexOf(rule.variant()))
+            .thenComparing(rule -> shapeOf(rule.get("QMNAME")))
             .thenComparing(rule -> PeerName.vagueness(rule.get("SSLPEER")))
             .thenComparing(rule -> PeerName.vagueness(rule.get("SSLCERTI")))
             .thenComparing(rule -> addressOf(rule.get("ADDRESS")).breadth());
@@ -66,6 +68,8 @@ final class ChannelRules {
                 .filter(rule -> (rule.is("CLNTUSER", "") || rule.is("CLNTUSER", claim.user))
                         && PeerName.matches(rule.get("SSLPEER"), claim.subject)
                         && PeerName.matches(rule.get("SSLCERTI"), claim.issuer))
+                .filter(rule -> !rule.variant().equals("QMGRMAP")
+                        || (!claim.partner.isEmpty() && Generic.fits(rule.get("QMNAME"), claim.partner)))
                 .filter(rule -> warningsToo || !(rule.is("WARN", "YES") && rule.is("USERSRC", "NOACCESS")))
                 .findFirst()
                 .orElse(null);

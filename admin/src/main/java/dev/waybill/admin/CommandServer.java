@@ -5,6 +5,7 @@ import dev.waybill.engine.Agents;
 import dev.waybill.engine.Caller;
 import dev.waybill.engine.Event;
 import dev.waybill.engine.ObjectType;
+import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.CommandResult;
 import java.util.ArrayDeque;
 import java.util.Map;
@@ -15,9 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class CommandServer implements Agents.Commands {
     private record Waiting(Caller caller, String mqsc, Consumer<CommandResult> answer) {}
 
+    private static final long REVIEW_MILLIS = 50;
+
     public final Admissions admissions;
     public final Accounting accounting;
     public final Intervals intervals;
+    public final MessageChannels channels;
 
     final Agents agents;
     final Controls controls;
@@ -27,6 +31,7 @@ public final class CommandServer implements Agents.Commands {
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
     private boolean unanswered;
     private boolean draining;
+    private boolean reviewDue;
 
     public CommandServer(Agents agents, Controls controls) {
         this.agents = agents;
@@ -34,6 +39,8 @@ public final class CommandServer implements Agents.Commands {
         this.admissions = new Admissions(agents);
         this.accounting = new Accounting(agents, System::nanoTime);
         this.intervals = new Intervals(agents, accounting, controls.archive());
+        this.channels =
+                new MessageChannels(agents, accounting, controls.dialler(), controls.maxMessageBytes(), controls::note);
         this.commandQueue = new CommandQueue(agents, this);
         this.startedMillis = agents.nowMillis();
         agents.runCommandsWith(this);
@@ -108,6 +115,7 @@ public final class CommandServer implements Agents.Commands {
             case DISPLAY -> {
                 if (subject == Subject.GROUP || subject == Subject.CFSTATUS) GroupDisplay.run(job);
                 else if (subject == Subject.ACCOUNT || subject == Subject.ADVICE) AccountDisplay.run(job);
+                else if (subject == Subject.CLUSQMGR || subject == Subject.QCLUSTER) ClusterCommands.display(job);
                 else if (subject == Subject.CHLAUTH) ChannelRecords.display(job);
                 else if (subject.isObject()) ObjectDisplay.run(job);
                 else new StatusDisplay(job).run();
@@ -131,8 +139,21 @@ public final class CommandServer implements Agents.Commands {
         boolean reads = verb == Verb.DISPLAY || verb == Verb.DUMP || verb == Verb.PING;
         Map<String, String> details = caller.details();
         details.put("COMMAND", Secrets.maskedExactly(mqsc));
-        if (!reads) agents.audit("CHANGED", details);
+        if (!reads) {
+            agents.audit("CHANGED", details);
+            reviewSoon();
+        }
         if (!reads || agents.objects.queueManager().is("CMDEV", "ENABLED"))
             agents.events.raise(Event.COMMAND_MQSC, details);
+    }
+
+    /** Once for many commands, since a script may have thousands. */
+    private void reviewSoon() {
+        if (!reviewDue)
+            agents.after(REVIEW_MILLIS, () -> {
+                reviewDue = false;
+                channels.review();
+            });
+        reviewDue = true;
     }
 }

@@ -2,9 +2,11 @@ package dev.waybill.admin;
 
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
+import dev.waybill.network.Dialler;
 import dev.waybill.protocol.Outcome;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What MQSC asks of the process around the engine. It is called, and answers, on the engine's thread. */
 public interface Controls {
@@ -25,4 +27,14 @@ public interface Controls {
 
     /** Where accounting's interval records are kept. */
     Intervals.Archive archive();
+
+    /** Null if no channel may make a connection of its own. */
+    @Nullable
+    Dialler dialler();
+
+    /** A longer message would not fit in the heap. */
+    int maxMessageBytes();
+
+    /** For the queue manager's log. */
+    void note(String what);
 }

@@ -6,6 +6,7 @@ import dev.waybill.engine.Definition;
 import dev.waybill.engine.Grant;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.SystemObjects;
+import dev.waybill.network.SyncQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +57,8 @@ final class Dump {
                 if (object.isPassing()
                         || (type == ObjectType.QLOCAL
                                 && (managed.contains(object.name())
-                                        || object.name().startsWith("SYSTEM.PENDING.")))
+                                        || object.name().startsWith("SYSTEM.PENDING.")
+                                        || object.name().startsWith(SyncQueue.PREFIX)))
                         || shipped.contains(written(object, null))) continue;
                 String model = SystemObjects.defaultOf(type, object.variant());
                 if (model.equals(object.name())) lines.add(written(object, null));

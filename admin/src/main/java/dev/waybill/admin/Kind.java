@@ -30,6 +30,8 @@ record Kind(String noun, String heading, Notice created, Notice changed, Notice 
             case AUTHREC -> record("authority record", "PROFILE", 8862, 8863, 8864);
             case USER -> plain("user", "USER", new Notice(Notice.GROUP_DETAILS.id(), "Display user details."));
             case CFSTRUCT -> plain("structure", "CFSTRUCT", Notice.GROUP_DETAILS);
+            case CHSTATE, CLUSQMGR ->
+                plain("cluster queue manager", "CLUSQMGR", Notice.info(8441, "Display Cluster Queue Manager details."));
             case MEMBER -> plain("member", "MEMBER", Notice.GROUP_DETAILS);
         };
     }

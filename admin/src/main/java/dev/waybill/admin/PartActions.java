@@ -103,15 +103,12 @@ final class PartActions {
 
     /** PING, and the commands about clusters. */
     private static void queueManager(Job job) throws Mistake {
-        boolean pings = job.request().verb() == Verb.PING;
-        if (pings) job.parameters().checkAllTaken();
-        if (!job.may(pings ? Right.DSP : Right.CHG, ObjectType.QMGR, "")) return;
-        job.answer()
-                .accept(
-                        pings
-                                ? Results.done(Notice.info(8415, "Ping Waybill Queue Manager command complete."))
-                                : Results.failed(Reason.FUNCTION_NOT_SUPPORTED.because(job.request()
-                                                .verb() + " " + job.request().subject() + " is for clusters, and "
-                                        + job.objects().queueManager().name() + " is in none")));
+        if (job.request().verb() != Verb.PING) {
+            ClusterCommands.change(job);
+            return;
+        }
+        job.parameters().checkAllTaken();
+        if (job.may(Right.DSP, ObjectType.QMGR, ""))
+            job.answer().accept(Results.done(Notice.info(8415, "Ping Waybill Queue Manager command complete.")));
     }
 }

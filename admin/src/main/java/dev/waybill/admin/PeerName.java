@@ -8,7 +8,7 @@ import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
 
 /** Matches the name in a certificate with an SSLPEER, which gives some of its parts and may have asterisks in them. */
-final class PeerName {
+public final class PeerName {
     private static final Map<String, String> SYNONYMS =
             Map.of("E", "EMAILADDRESS", "MAIL", "EMAILADDRESS", "S", "ST", "SP", "ST", "TITLE", "T", "USERID", "UID");
 
@@ -19,7 +19,7 @@ final class PeerName {
     }
 
     /** With no certificate, whose name is blank, only a blank pattern matches. */
-    static boolean matches(String pattern, String name) {
+    public static boolean matches(String pattern, String name) {
         List<Rdn> actual = parts(name);
         return pattern.isEmpty()
                 || (!actual.isEmpty()

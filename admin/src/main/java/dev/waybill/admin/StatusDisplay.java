@@ -145,9 +145,14 @@ final class StatusDisplay {
     private void channels() throws Mistake {
         // A channel has one status, so each of these shows that.
         var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
-        Display display = new Display(job, subject.attributes(), !name.open(), "CHLTYPE", "CONNAME", "STATUS");
+        Display display = new Display(
+                job, subject.attributes(), !name.open(), "CHLTYPE", "CONNAME", "STATUS", "RQMNAME", "XMITQ", "LASTERR");
         if (!name.open() && !job.may(Right.DSP, ObjectType.CHANNEL, name.stem())) return;
-        Stream<Display.Row> rows = job.server().admissions.status().stream()
+        List<Map<String, Object>> between = job.server().channels.status();
+        Set<String> active = between.stream().map(StatusDisplay::channelOf).collect(Collectors.toSet());
+        Stream<Display.Row> rows = Stream.concat(
+                        job.server().admissions.status().stream().filter(values -> !active.contains(channelOf(values))),
+                        between.stream().map(StatusDisplay::stamped))
                 .filter(values -> name.matches(channelOf(values)) && job.sees(ObjectType.CHANNEL, channelOf(values)))
                 .map(values ->
                         Display.Row.of(List.of(new Item("CHANNEL", channelOf(values))), subject.attributes(), values));
@@ -300,6 +305,13 @@ final class StatusDisplay {
     private String baseOf(String opened) {
         Definition alias = job.objects().find(ObjectType.QALIAS, opened);
         return alias == null ? opened : alias.get("TARGET");
+    }
+
+    private static Map<String, Object> stamped(Map<String, Object> status) {
+        Map<String, Object> values = new HashMap<>(status);
+        if (status.get("CHSTA") instanceof Long millis) values.putAll(Stamps.of("CHSTADA", "CHSTATI", millis));
+        if (status.get("LSTMSG") instanceof Long millis) values.putAll(Stamps.of("LSTMSGDA", "LSTMSGTI", millis));
+        return values;
     }
 
     private static String channelOf(Map<String, Object> values) {

@@ -7,13 +7,18 @@ import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.OwnClient;
 import dev.waybill.engine.Party;
 import dev.waybill.engine.SystemObjects;
+import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.CommandResult.Status;
+import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Operation;
+import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Persistence;
+import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -414,5 +419,29 @@ class CommandServerTest {
                     .end();
         assertThat(rig.server.accounting.byApplication(true)).hasSize(2 * 257);
         assertThat(run("DIS ACCOUNT('(others)') COUNT").text()).contains("COUNT(4744)");
+    }
+
+    @Test
+    void anOpenOfAModelThatIsRepeatedAfterALostAnswerFindsItsOwnQueue() {
+        rig.apply("DEFINE QMODEL(M) DEFTYPE(PERMDYN)");
+        List<Reason> reasons = new ArrayList<>();
+        for (long[] idAndEpoch : new long[][] {{7, 0}, {7, 1}, {8, 0}}) {
+            Encoder heard = new Encoder(64);
+            Party party =
+                    rig.agents.begin(Rig.ADMIN, idAndEpoch[0], (int) idAndEpoch[1], new AnswerWriter(() -> heard, 0) {
+                        @Override
+                        public void opened(int call, Opened opened) {
+                            reasons.add(Reason.NONE);
+                        }
+
+                        @Override
+                        public void done(int call, Outcome outcome) {
+                            reasons.add(outcome.reason());
+                        }
+                    });
+            party.operate(1, 1, new Operation.OpenModel("M", "MADE", Mqi.MQOO_OUTPUT, ""));
+            rig.settle();
+        }
+        assertThat(reasons).containsExactly(Reason.NONE, Reason.NONE, Reason.OBJECT_ALREADY_EXISTS);
     }
 }

@@ -25,12 +25,11 @@ class CorpusTest {
     private static final Map<String, Map<Integer, String>> REFUSED = Map.of(
             "ibmmq_metrics_exporter--monitoring-auth.mqsc",
                     Map.of(9, "no authentication information object DEV.AUTHINFO"),
-            "mq-ansible--sender-config.mqsc", Map.of(28, "CHLTYPE(SDR), and only a SVRCONN runs"),
             "mq-container--20-dev-tls.mqsc.tpl",
                     Map.of(17, "no channel DEV.APP.SVRCONN", 18, "no channel DEV.ADMIN.SVRCONN"),
             "mq-dev-badge-sample--20-config.mqsc", Map.of(1, "no listener SYSTEM.LISTENER.TCP.1"),
-            "mq-metric-samples--mq_prometheus.mqsc", Map.of(2, "no service MQPROMETHEUS", 3, "no service MQPROMETHEUS"),
-            "perf-harness--base.mqsc", Map.of(14, "CHLTYPE(AMQP), and only a SVRCONN runs"));
+            "mq-metric-samples--mq_prometheus.mqsc",
+                    Map.of(2, "no service MQPROMETHEUS", 3, "no service MQPROMETHEUS"));
 
     static List<Path> scripts() throws IOException {
         try (Stream<Path> files = Files.list(Path.of(System.getenv("WAYBILL_CORPUS"), "mqsc"))) {

@@ -13,6 +13,7 @@ import dev.waybill.engine.Log;
 import dev.waybill.engine.LogRecord;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.engine.OwnClient;
+import dev.waybill.network.Dialler;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
@@ -221,4 +222,17 @@ final class Rig implements Log, Bodies, Host, Controls {
             }
         };
     }
+
+    @Override
+    public Dialler dialler() {
+        return null;
+    }
+
+    @Override
+    public int maxMessageBytes() {
+        return 1 << 20;
+    }
+
+    @Override
+    public void note(String what) {}
 }

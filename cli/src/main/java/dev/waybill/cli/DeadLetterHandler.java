@@ -9,10 +9,10 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,7 @@ final class DeadLetterHandler {
     private Map<String, Progress> earlier = Map.of();
 
     private Map<String, Progress> progress = new HashMap<>();
-    private final Set<String> localNames = new HashSet<>();
+
     private boolean retrying;
     private long lastWorkNanos = System.nanoTime();
 
@@ -133,28 +133,19 @@ final class DeadLetterHandler {
         progress.put(key, new Progress(rules.size(), 0));
     }
 
-    /** A shared queue's dead letter names the group. */
-    private boolean isHere(String owner) throws MqException {
-        if (owner.isEmpty() || owner.equals(queueManager.name()) || localNames.contains(owner)) return true;
-        String group = queueManager.command("DISPLAY GROUP").text();
-        boolean here = group.contains("QSGNAME(" + owner + ")") || group.contains("QMNAME(" + owner + ")");
-        if (here) localNames.add(owner);
-        return here;
-    }
-
     /** The put comes first, so that a refusal backs nothing out and the message's backout count stays. */
     private Outcome apply(DeadLetterRules.Rule rule, Delivery delivery, DeadLetterHeader header) throws MqException {
         Message dead = delivery.again().build();
         String target = rule.queueFor(dead, header);
         String owner = rule.queueManagerFor(dead, header);
         boolean puts = rule.action() != DeadLetterRules.Action.DISCARD;
-        if (puts && !isHere(owner)) return Reason.UNKNOWN_REMOTE_Q_MGR.because("no channel runs to " + owner);
-        if (puts && target.equals(queue.name()))
+
+        if (puts && target.equals(queue.name()) && (owner.isEmpty() || owner.equals(queueManager.name())))
             return Reason.OBJECT_IN_USE.because(target + " is the queue that is being handled");
         try {
             if (puts) {
                 var unused = queueManager.put1(
-                        target,
+                        Names.at(target, owner),
                         rule.keepsHeader() ? dead : header.removeFrom(dead),
                         Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_SET_ALL_CONTEXT);
             }

@@ -65,7 +65,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** A shared open of a queue that this channel has opened before does not wait for the queue manager. */
     public QueueHandle open(String queue, int options, @Nullable String selector) throws MqException {
-        MqException.check(Names.check(queue));
+        MqException.check(Names.checkAddress(queue));
         return open(new Opening.OfQueue(queue, options, checked(selector)));
     }
 
@@ -84,7 +84,7 @@ public final class QueueManager implements AutoCloseable {
     public QueueHandle open(String queue, String dynamicName, int options, @Nullable String selector)
             throws MqException {
         if (dynamicName.equals("AMQ.*") || dynamicName.isEmpty()) return open(queue, options, selector);
-        MqException.check(Names.check(queue));
+        MqException.check(Names.checkAddress(queue));
         checkDynamicName(dynamicName);
         return open(new Opening.OfQueue(queue, dynamicName, options, checked(selector)));
     }
@@ -231,7 +231,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Opens, puts and closes in one call. */
     public PutResult put1(String queue, Message message, int options) throws MqException {
-        MqException.check(Names.check(queue));
+        MqException.check(Names.checkAddress(queue));
         try (var held = conversation.hold(Verb.PUT, queue)) {
             conversation.check();
             if (conversation.isInGroup()) {

@@ -8,6 +8,7 @@ import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Operation.DeleteQueue;
 import dev.waybill.protocol.Operation.Inquire;
@@ -19,7 +20,9 @@ import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Verbs;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +33,7 @@ final class Agent implements Party {
     /** What DISPLAY CONN calls it. Its id is a secret, since whoever has that can take its place. */
     final long serial;
 
+    long id;
     final Answers client;
     final Replies replies;
     final Guard guard;
@@ -37,6 +41,7 @@ final class Agent implements Party {
     private final Agents agents;
     private final Aliases aliases;
     private final Models models;
+    private final Remotes remotes;
     private @Nullable Party inner;
 
     Agent(Agents agents, Caller caller, long serial, Answers client) {
@@ -50,9 +55,11 @@ final class Agent implements Party {
         });
         this.aliases = new Aliases(this, agents);
         this.models = new Models(this, agents);
+        this.remotes = new Remotes(this, agents);
     }
 
     boolean begin(Agents.Conversations conversations, long id, int epoch) {
+        this.id = id;
         inner = conversations.begin(id, epoch, replies);
         return inner != null;
     }
@@ -66,15 +73,25 @@ final class Agent implements Party {
     }
 
     @Override
-    public void open(int call, int handle, String queue, int options, String selector) {
-        Definition other = agents.indirect(queue);
+    public void open(int call, int handle, String address, int given, String selector) {
+        Definition other = agents.indirect(address);
+        Route route = agents.names.unusual(address, other);
+        if (route != null && Remotes.handles(route, given)) {
+            remotes.open(call, handle, address, route, given);
+            return;
+        }
+        String queue = NameResolution.queueOf(address);
+        int options = given & ~Remotes.BINDING;
+        if (!queue.equals(address)) {
+            other = agents.indirect(queue);
+            // Clients are told to forget a queue by its bare name.
+            replies.amend(call, outcome -> outcome, opened -> new Opened(false, opened.shared()));
+        }
         if (other != null && other.type() == ObjectType.QMODEL) {
             operate(call, handle, new OpenModel(queue, "AMQ.*", options, selector));
             return;
         }
-        Outcome refusal = guard.checkOpen(queue, options);
-        if (!refusal.failed() && other != null && other.type() == ObjectType.QREMOTE) refusal = unreachable(other);
-        if (!opening(call, handle, queue, options, refusal)) return;
+        if (!opening(call, handle, queue, options, guard.checkOpen(queue, options))) return;
         if (other == null) inner().open(call, handle, queue, options, selector);
         else aliases.open(call, handle, other, options, selector);
     }
@@ -83,6 +100,7 @@ final class Agent implements Party {
     public void close(int call, int handle) {
         guard.closed(handle);
         aliases.close(handle);
+        remotes.close(handle);
         inner().close(call, handle);
     }
 
@@ -91,24 +109,35 @@ final class Agent implements Party {
         Outcome refusal = guard.refusalOf(handle);
         if (!refusal.failed()) refusal = guard.checkMessage(options, message);
         if (refusal.failed()) refusePut(call, options, refusal);
+        else if (remotes.has(handle)) remotes.put(call, handle, options, message);
         else if (aliases.has(handle)) aliases.put(call, handle, options, message);
         else inner().put(call, handle, options, message);
     }
 
     @Override
-    public void put1(int call, String queue, int options, Message message) {
-        Definition other = agents.indirect(queue);
-        Outcome refusal = guard.checkPut1(queue, options, message);
+    public void put1(int call, String address, int options, Message message) {
+        Definition other = agents.indirect(address);
+        Route route = agents.names.unusual(address, other);
+        String queue = route == null ? address : NameResolution.queueOf(address);
+        if (route != null) other = agents.indirect(queue);
+        Outcome refusal = guard.checkPut1(route == null || route.isPlain() ? queue : route.guarded(), options, message);
         if (refusal.failed()) refusePut(call, options, refusal);
+        else if (route != null && !route.isPlain()) remotes.put1(call, address, route, options, message);
         else if (other == null) inner().put1(call, queue, options, message);
         else if (other.type() == ObjectType.QALIAS) aliases.put1(call, other, options, message);
         else
             refusePut(
                     call,
                     options,
-                    other.type() == ObjectType.QREMOTE
-                            ? unreachable(other)
-                            : Reason.OPTION_NOT_VALID_FOR_TYPE.because(queue + " is a model; open it to make a queue"));
+                    Reason.OPTION_NOT_VALID_FOR_TYPE.because(queue + " is a model; open it to make a queue"));
+    }
+
+    @Override
+    public void asQueueManager(Consumer<Verbs> verbs) {
+        boolean before = guard.trusted;
+        guard.trusted = true;
+        verbs.accept(this);
+        guard.trusted = before;
     }
 
     @Override
@@ -123,8 +152,11 @@ final class Agent implements Party {
 
     @Override
     public void operate(int call, int handle, Operation operation) {
-        if (operation instanceof Operation.Internal)
-            throw new MalformedException("an operation that no client may ask for");
+        if (operation instanceof Operation.Internal) {
+            if (!guard.trusted) throw new MalformedException("an operation that no client may ask for");
+            inner().operate(call, handle, operation);
+            return;
+        }
         Outcome refusal = checkAuthority(handle, operation);
         if (refusal.failed()) answer(call, refusal);
         else if (operation instanceof Xa xa) agents.xa.operate(this, call, xa);
@@ -138,6 +170,7 @@ final class Agent implements Party {
                             .queueManager()
                             .with("QSGNAME", agents.objects.groupName())
                             .shown(null));
+        else if (remotes.has(handle)) remotes.operate(call, handle, operation);
         else if (aliases.has(handle)) aliases.operate(call, handle, operation);
         else inner().operate(call, handle, operation);
     }
@@ -230,7 +263,7 @@ final class Agent implements Party {
     }
 
     private boolean allowsGet(int call, int handle, boolean borrowing) {
-        Outcome refusal = guard.refusalOf(handle);
+        Outcome refusal = remotes.has(handle) ? remotes.refusalOfGet(handle) : guard.refusalOf(handle);
         if (refusal.failed()) client.done(call, refusal);
         return !refusal.failed() && aliases.allowsGet(call, handle, borrowing);
     }
@@ -253,11 +286,6 @@ final class Agent implements Party {
         return existing == null || existing.is(Attribute.TOPICSTR, "")
                 ? Outcome.OK
                 : guard.checkTopic(existing.get(Attribute.TOPICSTR), Right.SUB);
-    }
-
-    private static Outcome unreachable(Definition remote) {
-        return Reason.UNKNOWN_REMOTE_Q_MGR.because(
-                remote.name() + " is on another queue manager, and no channel between queue managers runs");
     }
 
     /** A resumption, and a subscription that only holds its name, need give no topic. */

@@ -1,9 +1,14 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQRO_EXCEPTION;
+
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.MessageBuilder;
+import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -35,6 +40,7 @@ public final class Agents {
 
     public final Administration objects;
     public final Authority authority = new Authority(this);
+    public final NameResolution names = new NameResolution(this);
     public final Events events;
     public final TopicObjects topics;
 
@@ -117,6 +123,22 @@ public final class Agents {
     /** Gives a message of the queue manager's own its id and origin. */
     public MessageBuilder newMessage() {
         return own.forwarding.ownMessage(Message.builder());
+    }
+
+    /** A number that no queue manager has used. */
+    public long uniqueNumber() {
+        return own.host.uniqueNumber();
+    }
+
+    /** Puts, under syncpoint and with no answer, the exception report that an undeliverable message asks for, if it does. */
+    public void reportException(Verbs verbs, Message original, Reason why) {
+        if ((original.report() & MQRO_EXCEPTION) == 0) return;
+        Message report = Reports.of(original, MQRO_EXCEPTION, why.code(), newMessage(), nowMillis());
+        verbs.put1(
+                Verbs.NO_ANSWER,
+                own.catalog.pending.name(),
+                Mover.PUT,
+                Forwarding.pending(report, original.get(Field.REPLY_TO_Q, ""), original.get(Field.REPLY_TO_Q_MGR, "")));
     }
 
     /** Starts a conversation, and interrupts any earlier epoch of it. Returns null if a later epoch has started. */

@@ -50,14 +50,14 @@ CLWLDATA | text 32
 CLWLEXIT | text 128 | ! Exits are not run
 CLWLLEN | 0-104857600 = 100
 CLWLMRUC | 1-N = N
-CLWLUSEQ | LOCAL,ANY
+CLWLUSEQ | LOCAL,ANY | Whether a put to a cluster queue that has an instance here may go to another
 CMDEV | DISABLED,ENABLED,NODISPLAY | Whether a command that succeeds makes an event
 CONFIGEV | DISABLED,ENABLED | Whether creating, changing or deleting an object makes an event
 CONNAUTH | name = SYSTEM.DEFAULT.AUTHINFO.IDPWOS | * The AUTHINFO that checks passwords. Blank checks them against the users too, and then uses MCAUSER
 CUSTOM | text 128 | ! It could hold anything
 DEADQ | name = SYSTEM.DEAD.LETTER.QUEUE | Takes what cannot be delivered
 DEFCLXQ | SCTQ,CHANNEL
-DEFXMITQ | name
+DEFXMITQ | name | The transmission queue to any queue manager that has no other route
 IMGINTVL | 1-N,OFF = 60
 IMGLOGLN | 1-N,OFF = OFF
 IMGRCOVO | YES,NO
@@ -87,8 +87,8 @@ PSNPRES | NORMAL,SAFE,DISCARD,KEEP
 PSRTYCNT | 0-N = 5
 PSSYNCPT | IFPER,YES
 REMOTEEV | DISABLED,ENABLED
-REPOS | name
-REPOSNL | name
+REPOS | name | The cluster of which it is a full repository
+REPOSNL | name | A namelist of such clusters
 REVDNS | ENABLED,DISABLED
 ROUTEREC | MSG,QUEUE,DISABLED
 SCHINIT | QMGR,MANUAL
@@ -122,14 +122,14 @@ BOTHRESH LM | 0-N = 0 | The backout count at which a message is poison; 0 is nev
 CAPEXPRY LM | 1-N,NOLIMIT = NOLIMIT | The longest that a message may live, in tenths of a second
 CFSTRUCT LM | text 12 | The structure that holds a shared queue, if not DEFAULT. It cannot be altered
 CLCHNAME LM | text 20
-CLUSNL LAR | name
-CLUSTER LAR | name
-CLWLPRTY LAR | 0-9 = 0
-CLWLRANK LAR | 0-9 = 0
-CLWLUSEQ L | QMGR,LOCAL,ANY
+CLUSNL LAR | name | A namelist of the clusters that it is shared in
+CLUSTER LAR | name | The cluster that it is shared in
+CLWLPRTY LAR | 0-9 = 0 | Of the instances that can be reached, those with the highest are used
+CLWLRANK LAR | 0-9 = 0 | Only the instances with the highest are used, reachable or not
+CLWLUSEQ L | QMGR,LOCAL,ANY | Whether a put here may go to another instance in the cluster
 CURDEPTH L | status | Messages on it, uncommitted puts included
 CUSTOM | text 128 | ! It could hold anything; CAPEXPRY is an attribute of its own
-DEFBIND LAR | OPEN,NOTFIXED,GROUP
+DEFBIND LAR | OPEN,NOTFIXED,GROUP | Whether a handle's messages all go to one instance, to any, or a group at a time
 DEFPRESP | SYNC,ASYNC
 DEFPRTY | 0-9 = 0 | The priority of a message that gives none
 DEFPSIST | YES,NO | The persistence of a message that gives none
@@ -164,8 +164,8 @@ QSGDISP MAR | QMGR,!GROUP,!COPY | Each member has its own
 QSVCIEV LM | NONE,HIGH,OK | Which service interval event comes next
 QSVCINT LM | 0-N = N | Milliseconds that a queue with messages may go without a get
 RETINTVL LM | 0-N = N
-RNAME R | name
-RQMNAME R | name
+RNAME R | name | The queue that it stands for. If blank, it is an alias for a queue manager
+RQMNAME R | name | The queue manager that has it
 SCOPE LAR | QMGR,!CELL | There is no cell directory
 SHARE LM | flag = YES | Whether several may open it for input
 STATQ LM | QMGR,ON,OFF
@@ -179,8 +179,8 @@ TRIGDPTH LM | 1-N = 1 | The depth for TRIGTYPE(DEPTH)
 TRIGGER LM | flag = NO | Whether it triggers
 TRIGMPRI LM | 0-9 = 0 | The lowest priority that counts toward a trigger
 TRIGTYPE LM | FIRST,EVERY,DEPTH,NONE | When it triggers
-USAGE LM | NORMAL,XMITQ
-XMITQ R | name
+USAGE LM | NORMAL,XMITQ | Whether it is a transmission queue
+XMITQ R | name | The transmission queue, if not the one that RQMNAME leads to
 
 [TOPIC]
 CLROUTE | DIRECT,TOPICHOST
@@ -233,33 +233,33 @@ AFFINITY C | PREFERRED,NONE
 AMQPKA P | 0-99999,AUTO = AUTO
 BACKLOG T | 0-N = 4096
 BATCHHB SVUK | 0-999999 = 0
-BATCHINT SVUK | 0-N = 0
-BATCHLIM SVUK | 0-999999 = 5000
-BATCHSZ SVEQUK | 1-9999 = 50
+BATCHINT SVUK | 0-N = 0 | Milliseconds to wait for a batch to fill
+BATCHLIM SVUK | 0-999999 = 5000 | KiB in a batch, up to 256
+BATCHSZ SVEQUK | 1-9999 = 50 | Messages in a batch; the lower of the two ends' counts
 CERTLABL | text 64
-CHLTYPE | SVRCONN,SDR,SVR,RCVR,RQSTR,CLNTCONN,CLUSSDR,CLUSRCVR,AMQP,MQTT | Every type can be defined, and only SVRCONN runs
+CHLTYPE | SVRCONN,SDR,SVR,RCVR,RQSTR,CLNTCONN,CLUSSDR,CLUSRCVR,AMQP,MQTT | An MQTT channel can be defined, and does not run
 CLNTWGHT C | 0-99 = 0
-CLUSNL UK | name
-CLUSTER UK | name
-CLWLPRTY UK | 0-9 = 0
-CLWLRANK UK | 0-9 = 0
-CLWLWGHT UK | 1-99 = 50
+CLUSNL UK | name | A namelist of its clusters
+CLUSTER UK | name | Its cluster
+CLWLPRTY UK | 0-9 = 0 | Of a CLUSRCVR, as for a queue
+CLWLRANK UK | 0-9 = 0 | Likewise
+CLWLWGHT UK | 1-99 = 50 | Of a CLUSRCVR, its queue manager's share of the work
 COMPHDR SVEQCNUK | list = NONE
 COMPMSG SVEQCNUK | list = NONE
-CONNAME SVQCUK | text 264
+CONNAME SVQCUK | text 264 | Where to connect: host(port), or several with commas between
 CONVERT SVUK | NO,YES
 DEFRECON C | NO,YES,QMGR,DISABLED
 DISCINT N | 0-999999 = 0
-DISCINT SVUK | 0-999999 = 6000
+DISCINT SVUK | 0-999999 = 6000 | Seconds after which an idle channel goes inactive, until its next message; 0 is never
 HBINT SVEQCNUK | 0-999999 = 300
 JAASCFG T | text 1024 | ! JAAS modules are not run
 KAINT SVEQCNUK | 0-99999,AUTO = AUTO
 LOCLADDR SVQCUKPT | text 48
-LONGRTY SVUK | 0-N = N
-LONGTMR SVUK | 0-N = 1200
+LONGRTY SVUK | 0-N = N | Attempts to connect after the short ones
+LONGTMR SVUK | 0-N = 1200 | Seconds between those
 MAXINST NP | 0-N = N | The most sockets on it
 MAXINSTC N | 0-N = N | The most from one address
-MAXMSGL SVEQCNUKP | 0-104857600 = 104857600 | The longest body that a client may put; 0 is no limit of its own
+MAXMSGL SVEQCNUKP | 0-104857600 = 104857600 | The longest body that it carries; 0 is no limit of its own
 MCANAME SVQUK | text 20
 MCATYPE SVQUK | PROCESS,THREAD
 MCAUSER SVEQNUKPT | text 64 | * Whose authority its clients have, unless ADOPTCTX or a rule says otherwise
@@ -267,17 +267,17 @@ MODENAME SVQCUK | text 8
 MONCHL SVEQNUK | QMGR,OFF,LOW,MEDIUM,HIGH
 MRDATA EQK | text 32
 MREXIT EQK | text 128 | ! Exits are not run
-MRRTY EQK | 0-N = 10
-MRTMR EQK | 0-N = 1000
+MRRTY EQK | 0-N = 10 | How often a put to a full or inhibited queue is tried again, before the message is dead-lettered
+MRTMR EQK | 0-N = 1000 | Milliseconds between those
 MSGDATA SVEQUK | list
 MSGEXIT SVEQUK | list | ! Exits are not run
 NETPRTY K | 0-9 = 0
-NPMSPEED SVEQUK | FAST,NORMAL
-PASSWORD SVQCU | secret 1024
+NPMSPEED SVEQUK | FAST,NORMAL | With FAST, a failure may lose non-persistent messages
+PASSWORD SVQCU | secret 1024 | With USERID, what it signs in with
 PORT P | 0-65535 = 5672
 PORT T | 0-65535 = 1883
 PROPCTL SVUK | COMPAT,NONE,ALL
-PUTAUT EQK | DEF,CTX
+PUTAUT EQK | DEF,CTX | With CTX, each message's own user needs PUT too
 QMNAME C | name
 RCVDATA SVEQCNUK | list
 RCVEXIT SVEQCNUK | list | ! Exits are not run
@@ -286,10 +286,10 @@ SCYDATA SVEQCNUK | text 32
 SCYEXIT SVEQCNUK | text 128 | ! Exits are not run
 SENDDATA SVEQCNUK | list
 SENDEXIT SVEQCNUK | list | ! Exits are not run
-SEQWRAP SVEQUK | 100-N = N
+SEQWRAP SVEQUK | 100-N = N | The receiver's highest sequence number
 SHARECNV NC | 0-N = 10 | How many conversations share a socket; 0 is 1
-SHORTRTY SVUK | 0-N = 10
-SHORTTMR SVUK | 0-N = 60
+SHORTRTY SVUK | 0-N = 10 | Attempts to connect, not counting quicker ones at first
+SHORTTMR SVUK | 0-N = 60 | Seconds between those
 SSLCAUTH VEQNKPT | REQUIRED,OPTIONAL | * With SSLCIPH, whether a client must show a certificate
 SSLCIPH | text 64 | * Any value requires TLS 1.2 or later, and one with TLS13 or of that version's ciphers requires 1.3
 SSLPEER | text 1024 | * What a client's certificate must say, such as CN=app*,O=Shop
@@ -300,9 +300,9 @@ TPNAME SVQCUK | text 64
 TPROOT P | name = SYSTEM.BASE.TOPIC
 TRPTYPE | TCP,!LU62,!NETBIOS,!SPX | Only TCP is spoken
 USECLTID PT | NO,YES | ! A client id proves nothing
-USEDLQ SVEQUK | YES,NO
-USERID SVQCU | text 64
-XMITQ SV | name
+USEDLQ SVEQUK | YES,NO | With NO, a message that cannot be delivered holds the channel up
+USERID SVQCU | text 64 | The user at the other end
+XMITQ SV | name | The transmission queue that it empties
 
 [LISTENER]
 BACKLOG | 0-N = 0 | Connections that may wait to be accepted; 0 is the default
@@ -379,7 +379,7 @@ CHCKCLNT asug | ASQMGR,REQUIRED,REQDADM | Whether a password is needed too
 CLNTUSER u | text 1024 | The user who signed in
 CUSTOM | text 128 | ! It could hold anything
 MCAUSER asug | text 64 | Whose authority the client has, with USERSRC(MAP)
-QMNAME g | text 48
+QMNAME g | text 48 | The name that the other queue manager gives itself
 SSLCERTI s | text 1024 | What the issuer of the client's certificate must say
 SSLPEER s | text 1024 | What the client's certificate must say. With USERSRC(MAP) it signs the client in
 TYPE | BLOCKUSER,BLOCKADDR,SSLPEERMAP,ADDRESSMAP,USERMAP,QMGRMAP | The kind of rule
@@ -445,14 +445,54 @@ USERID | status | Whose authority it has
 CHLTYPE | status | Its type
 CHSTADA | status | The date on which it connected
 CHSTATI | status | The time
-CONNAME | status | The client's address
+CONNAME | status | The other end's address
 CURSHCNV | status | Conversations on the socket
 MCAUSER | status | Whose authority it has
 RAPPLTAG | status | The application
 SECPROT | status | The version of TLS, or NONE
 SSLCIPH | status | The cipher
 SSLPEER | status | The client's certificate
-STATUS | status | RUNNING, or STOPPED for a channel that STOP CHANNEL has closed
+STATUS | status | BINDING, RUNNING, PAUSED, RETRYING, STOPPING or STOPPED. An inactive channel has no status
+BATCHES | status | Batches on this connection
+BYTSRCVD | status | Bytes received on it
+BYTSSENT | status | Bytes sent
+CURMSGS | status | Messages that are under way
+CURSEQNO | status | The sequence number of the last message stored
+INDOUBT | status | Whether the receiver may have messages that are still on the transmission queue
+LASTERR | status | Why the last attempt failed
+LONGRTS | status | Long retries left
+LSTMSGDA | status | The date of the last message
+LSTMSGTI | status | Its time
+LSTSEQNO | status | As CURSEQNO
+MSGS | status | Messages stored on this connection
+RQMNAME | status | The queue manager at the other end
+SHORTRTS | status | Short retries left
+XMITQ | status | Its transmission queue
+XQMSGSA | status | The messages on that
+
+[CLUSQMGR]
+CHANNEL | status | Its cluster receiver
+CLUSTER | status | The cluster
+CLWLPRTY | status | Of that channel
+CLWLRANK | status | Likewise
+CLWLWGHT | status | Likewise
+CONNAME | status | Its address
+DEFTYPE | status | CLUSRCVR for this queue manager, CLUSSDRB if a sender to it is defined, and otherwise CLUSSDRA
+QMTYPE | status | REPOS or NORMAL
+STATUS | status | Of the channel to it
+SUSPEND | status | Whether it has asked for no work
+XMITQ | status | The transmission queue to it
+
+[QCLUSTER]
+CLUSQMGR | status | The queue manager that has this instance
+CLUSQT | status | QLOCAL, QALIAS for an alias or a remote definition, or QMGR for a queue manager alias
+CLUSTER | status | The cluster
+CLWLPRTY | status | As it is defined there
+CLWLRANK | status | Likewise
+DEFBIND | status | Likewise
+DEFPRTY | status | Likewise
+DEFPSIST | status | Likewise
+PUT | status | Likewise
 
 [QMSTATUS]
 CMDSERV | status | Whether the command server is running

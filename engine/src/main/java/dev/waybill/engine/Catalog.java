@@ -318,6 +318,8 @@ final class Catalog implements Administration {
             return Reason.OBJECT_IN_USE.because(existing.name() + " is being deleted; try again");
         boolean anyName = definition.type() == ObjectType.CHLAUTH
                 || definition.type() == ObjectType.AUTHREC
+                || definition.type() == ObjectType.CHSTATE
+                || definition.type() == ObjectType.CLUSQMGR
                 || definition.type() == ObjectType.USER;
         Outcome valid = anyName ? Outcome.OK : Names.check(definition.name());
         return valid.failed() || definition.type() != ObjectType.TOPIC ? valid : TopicObjects.check(definition, this);

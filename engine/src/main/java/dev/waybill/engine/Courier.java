@@ -6,8 +6,8 @@ import dev.waybill.protocol.DeadLetterHeader;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
-import dev.waybill.protocol.Reason;
 import java.util.function.Consumer;
 
 /** Takes the messages on a pending queue to their destinations. What is refused is dead-lettered; if that fails too, it is tried again later. */
@@ -47,11 +47,7 @@ final class Courier extends Mover {
                         .addTo(message));
         };
         if (destination.isEmpty()) bury.accept(message);
-        else if (owner.isEmpty()
-                || owner.equals(queueManager.name())
-                || owner.equals(agents.objects.groupName())
-                || agents.objects.find(ObjectType.MEMBER, owner) != null) attempt(destination, message, refused);
-        else refused.accept(Reason.UNKNOWN_REMOTE_Q_MGR.because(owner));
+        else attempt(Names.at(destination, owner), message, refused);
     }
 
     /** A refusal that says nothing of the destination ends this round, and the message stays pending. */

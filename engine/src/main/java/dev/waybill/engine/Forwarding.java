@@ -51,7 +51,7 @@ final class Forwarding {
     void confirmDeliveries(UnitOfWork work) {
         for (int i = 0; i < work.gets.size(); i++) {
             Message got = work.gets.get(i).message;
-            if (got != null) report(work, got, MQRO_COD, MQFB_COD);
+            if (got != null && !work.gets.get(i).queue.settings.transmits()) report(work, got, MQRO_COD, MQFB_COD);
         }
     }
 
@@ -125,13 +125,14 @@ final class Forwarding {
     }
 
     private void leavePending(UnitOfWork work, Message message, String queue, String queueManager) {
-        add(
-                work,
-                engine.catalog.pending,
-                message.toBuilder()
-                        .set(Field.PENDING_Q, queue)
-                        .set(Field.PENDING_Q_MGR, queueManager)
-                        .build());
+        add(work, engine.catalog.pending, pending(message, queue, queueManager));
+    }
+
+    static Message pending(Message message, String queue, String queueManager) {
+        return message.toBuilder()
+                .set(Field.PENDING_Q, queue)
+                .set(Field.PENDING_Q_MGR, queueManager)
+                .build();
     }
 
     private static void add(UnitOfWork work, LocalQueue queue, Message message) {

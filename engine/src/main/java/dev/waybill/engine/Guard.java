@@ -11,10 +11,12 @@ import static dev.waybill.protocol.Mqi.MQOO_SET_ALL_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQOO_SET_IDENTITY_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQPMO_PASS_ALL_CONTEXT;
 import static dev.waybill.protocol.Mqi.MQPMO_PASS_IDENTITY_CONTEXT;
+import static dev.waybill.protocol.Mqi.MQPMO_SET_ALL_CONTEXT;
 
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -75,6 +77,9 @@ final class Guard {
 
     final Caller caller;
     final Int2ObjectOpenHashMap<Use> uses = new Int2ObjectOpenHashMap<>(2);
+
+    /** Set while the queue manager itself uses the conversation. */
+    boolean trusted;
 
     private final Agents agents;
     private final Authority authority;
@@ -160,7 +165,7 @@ final class Guard {
 
     /** Setting context needs the right on the queue manager too. */
     Outcome checkOpen(String queue, int options) {
-        if (administrator) return Outcome.OK;
+        if (administrator || trusted) return Outcome.OK;
         for (Map.Entry<Right, Integer> option : OPEN_OPTIONS.entrySet()) {
             Outcome refusal =
                     (options & option.getValue()) == 0 ? Outcome.OK : check(ObjectType.QLOCAL, queue, option.getKey());
@@ -175,7 +180,7 @@ final class Guard {
     }
 
     Outcome checkPublish(String topic, int options, Message message) {
-        if (administrator) return Outcome.OK;
+        if (administrator || trusted) return Outcome.OK;
         Outcome refusal = checkTopic(topic, Right.PUB);
         for (Map.Entry<Right, Integer> option : OPEN_OPTIONS.entrySet()) {
             if (!refusal.failed() && (options & CONTEXT & option.getValue()) != 0)
@@ -187,7 +192,7 @@ final class Guard {
 
     /** The queue manager puts a report for the sender, and believes passed context only if it has handed that out. */
     Outcome checkMessage(int options, Message message) {
-        if (administrator) return Outcome.OK;
+        if (administrator || trusted) return Outcome.OK;
         if ((options & (MQPMO_PASS_IDENTITY_CONTEXT | MQPMO_PASS_ALL_CONTEXT)) != 0) {
             Stream<Field<?>> fields = (options & MQPMO_PASS_ALL_CONTEXT) == 0
                     ? Field.IDENTITY_CONTEXT.stream()
@@ -205,7 +210,11 @@ final class Guard {
                         "the context to pass is not that of the last message got with MQOO_SAVE_ALL_CONTEXT");
         }
         String replyTo = Reports.wantsAny(message) ? message.get(Field.REPLY_TO_Q) : null;
-        return replyTo == null ? Outcome.OK : check(ObjectType.QLOCAL, replyTo, Right.PUT);
+        if (replyTo == null) return Outcome.OK;
+        Route back = agents.names.resolve(Names.at(replyTo, message.get(Field.REPLY_TO_Q_MGR, "")));
+        // A channel passes on requests for reports that were judged where they were made.
+        if (!back.isLocal() && (options & MQPMO_SET_ALL_CONTEXT) != 0) return Outcome.OK;
+        return check(ObjectType.QLOCAL, back.isPlain() ? replyTo : back.guarded(), Right.PUT);
     }
 
     Outcome checkTopic(String filter, Right right) {

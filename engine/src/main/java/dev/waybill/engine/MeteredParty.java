@@ -6,6 +6,7 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Topic;
 import dev.waybill.protocol.Verbs;
+import java.util.function.Consumer;
 
 /** Tells a {@link Meter} of each verb, and passes it on. */
 record MeteredParty(Party party, Meter meter) implements Party {
@@ -144,6 +145,11 @@ record MeteredParty(Party party, Meter meter) implements Party {
     @Override
     public void resolve(int call, int doubtfulEpoch, int doubtfulCall, boolean shared) {
         party.resolve(call, doubtfulEpoch, doubtfulCall, shared);
+    }
+
+    @Override
+    public void asQueueManager(Consumer<Verbs> verbs) {
+        party.asQueueManager(verbs);
     }
 
     @Override

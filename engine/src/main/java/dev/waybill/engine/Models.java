@@ -9,10 +9,24 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.HexFormat;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the open of a model queue into the making of a dynamic one. */
 record Models(Agent agent, Agents agents) {
     private static final int LONGEST_STEM = 32;
+
+    /** Kept with a dynamic queue: the open that made it, which is repeated if its answer is lost. */
+    private static final String MAKER = "MAKER";
+
+    private static boolean isMadeBy(Definition queue, @Nullable String maker) {
+        return !queue.isPassing()
+                && maker != null
+                && maker.equals(queue.values().get(MAKER));
+    }
+
+    static boolean isRepeat(Definition present, Create create) {
+        return isMadeBy(present, create.attributes().get(MAKER));
+    }
 
     static Outcome taken(String name) {
         return Reason.OBJECT_ALREADY_EXISTS.because(
@@ -32,9 +46,11 @@ record Models(Agent agent, Agents agents) {
                 ? template
                 : template.substring(0, template.length() - 1)
                         + HexFormat.of().withUpperCase().toHexDigits(agents.own.host.uniqueNumber());
+        String maker = agent.id + " " + handle;
         Outcome refusal = agent.guard.checkOpen(model.name(), open.options());
         if (!agent.opening(
-                call, handle, name, open.options(), refusal.failed() ? refusal : check(name, open.options()))) return;
+                call, handle, name, open.options(), refusal.failed() ? refusal : check(name, open.options(), maker)))
+            return;
         String kind = model.get(Attribute.DEFTYPE);
         boolean temporary = kind.equals("TEMPDYN");
         // A queue that is made again after a reconnection is answered too, but only here.
@@ -52,6 +68,8 @@ record Models(Agent agent, Agents agents) {
                                 model.with(Map.of(
                                                 Attribute.DEFTYPE.keyword(),
                                                 kind,
+                                                MAKER,
+                                                maker,
                                                 Authority.OWNER,
                                                 agent.guard.caller.user()))
                                         .values(),
@@ -60,7 +78,7 @@ record Models(Agent agent, Agents agents) {
     }
 
     /** The engine that makes the queue has the last word on temporary ones, since it may be about to lose the old. */
-    private Outcome check(String name, int options) {
+    private Outcome check(String name, int options, String maker) {
         Outcome valid = Names.check(name);
         if (valid.failed())
             return Reason.DYNAMIC_Q_NAME_ERROR.because(
@@ -70,6 +88,6 @@ record Models(Agent agent, Agents agents) {
                     "names that start with SYSTEM.PENDING. are the queue manager's own");
         if (!Openers.isValid(options)) return Openers.invalid(options, name);
         Definition present = agents.objects.findQueue(name);
-        return present == null || present.isPassing() ? Outcome.OK : taken(name);
+        return present == null || present.isPassing() || isMadeBy(present, maker) ? Outcome.OK : taken(name);
     }
 }

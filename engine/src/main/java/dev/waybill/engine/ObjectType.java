@@ -23,7 +23,11 @@ public enum ObjectType {
     CHLAUTH,
     AUTHREC,
     /** A queue manager of a queue sharing group. */
-    MEMBER;
+    MEMBER,
+    /** What a sending channel must remember through a restart. No command names this type or the next. */
+    CHSTATE,
+    /** What a cluster's repository knows of one queue manager. */
+    CLUSQMGR;
 
     /** These share one set of names. */
     public boolean isQueue() {

@@ -113,11 +113,17 @@ record Operations(Conversation conversation, int call, int number) {
         Handles handles = conversation.handles;
         Definition definition = new Definition(ObjectType.QLOCAL, create.name(), create.attributes());
         conversation.engine.dynamicNames.take(create.name(), done -> {
+            LocalQueue present = catalog.queue(create.name());
             Outcome refusal = conversation.isOver()
                     ? Engine.QUIESCING
-                    : catalog.queue(create.name()) == null ? handles.roomFor(number) : Models.taken(create.name());
+                    : present == null || Models.isRepeat(present.settings.definition(), create)
+                            ? handles.roomFor(number)
+                            : Models.taken(create.name());
             if (refusal.failed()) {
                 handles.refuse(call, number, refusal);
+                done.run();
+            } else if (present != null) {
+                open(present, create.options(), create.selector(), () -> {});
                 done.run();
             } else if (definition.is(Attribute.DEFTYPE, "TEMPDYN")) {
                 LocalQueue queue = catalog.createTemporary(definition);

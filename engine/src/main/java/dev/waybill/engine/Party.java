@@ -2,6 +2,7 @@ package dev.waybill.engine;
 
 import dev.waybill.protocol.Answers;
 import dev.waybill.protocol.Verbs;
+import java.util.function.Consumer;
 
 /** A conversation as a front door holds it. */
 public interface Party extends Verbs {
@@ -20,5 +21,10 @@ public interface Party extends Verbs {
     /** While true, give it no more verbs. {@link Answers#emptied} follows. */
     default boolean isFull() {
         return false;
+    }
+
+    /** Runs verbs with every authority, and outside accounting. Only a conversation that {@link Agents} began has this. */
+    default void asQueueManager(Consumer<Verbs> verbs) {
+        throw new UnsupportedOperationException();
     }
 }

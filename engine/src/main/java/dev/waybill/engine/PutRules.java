@@ -44,6 +44,7 @@ final class PutRules {
             | MQPMO_ASYNC_RESPONSE
             | MQPMO_FAIL_IF_QUIESCING
             | Verbs.EVEN_IF_TEMPORARY
+            | Verbs.UNBOUND
             | Verbs.FORWARDED;
 
     private PutRules() {}

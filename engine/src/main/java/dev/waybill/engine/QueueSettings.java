@@ -21,6 +21,7 @@ record QueueSettings(
         long longestLifetimeMillis,
         String streamQueue,
         boolean watched,
+        boolean transmits,
         Trigger.Settings trigger) {
 
     static QueueSettings of(Definition definition) {
@@ -48,6 +49,7 @@ record QueueSettings(
                 definition.is("QDPHIEV", "ENABLED")
                         || definition.is("QDPLOEV", "ENABLED")
                         || !definition.is("QSVCIEV", "NONE"),
+                definition.is("USAGE", "XMITQ"),
                 Trigger.Settings.of(definition));
     }
 }

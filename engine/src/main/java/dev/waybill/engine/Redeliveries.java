@@ -29,7 +29,10 @@ final class Redeliveries {
     /** Whether one more backout would reach BOTHRESH. */
     boolean isLastChance(long position) {
         int threshold = queue.settings.backoutThreshold();
-        return threshold > 0 && !queue.deleted && backoutCount(position) >= threshold - 1;
+        return threshold > 0
+                && !queue.deleted
+                && !queue.settings.transmits()
+                && backoutCount(position) >= threshold - 1;
     }
 
     boolean isRedelivery(long position) {

@@ -47,6 +47,7 @@ public final class SystemObjects {
     /** Scripts written for IBM MQ take these for granted. */
     private static final List<String> ASSUMED_QUEUES = List.of(
             "SYSTEM.DEFAULT.INITIATION.QUEUE",
+            "SYSTEM.CHANNEL.INITQ",
             "SYSTEM.ADMIN.ACCOUNTING.QUEUE",
             "SYSTEM.ADMIN.STATISTICS.QUEUE",
             "SYSTEM.BROKER.DEFAULT.STREAM");
@@ -67,6 +68,7 @@ public final class SystemObjects {
         all.add(Definition.of(ObjectType.QLOCAL, COMMAND_QUEUE));
         for (String name : ASSUMED_QUEUES) all.add(Definition.of(ObjectType.QLOCAL, name));
         all.add(Definition.of(ObjectType.QMODEL, "SYSTEM.MQSC.REPLY.QUEUE"));
+        all.add(queue(NameResolution.CLUSTER_QUEUE).with("USAGE", "XMITQ"));
         all.add(Definition.of(ObjectType.NAMELIST, "SYSTEM.QPUBSUB.QUEUE.NAMELIST"));
         all.add(new Definition(ObjectType.QMODEL, "SYSTEM.JMS.TEMPQ.MODEL", LONGEST));
         all.add(new Definition(ObjectType.QMODEL, DURABLE_MODEL, LONGEST).with("DEFTYPE", "PERMDYN"));
@@ -79,7 +81,7 @@ public final class SystemObjects {
     }
 
     /** A queue that takes any message. */
-    static Definition queue(String name) {
+    public static Definition queue(String name) {
         return new Definition(ObjectType.QLOCAL, name, LONGEST);
     }
 

@@ -57,6 +57,10 @@ final class Failures {
                     Q_DELETED,
                     UNKNOWN_ALIAS_BASE_Q,
                     UNKNOWN_REMOTE_Q_MGR,
+                    UNKNOWN_XMIT_Q,
+                    XMIT_Q_TYPE_ERROR,
+                    XMIT_Q_USAGE_ERROR,
+                    REMOTE_Q_NAME_ERROR,
                     TOPIC_STRING_ERROR,
                     NO_SUBSCRIPTION -> new InvalidDestinationException(text, code);
             case SELECTOR_SYNTAX_ERROR -> new InvalidSelectorException(text, code);

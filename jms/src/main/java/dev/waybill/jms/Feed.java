@@ -63,7 +63,7 @@ record Feed(WaybillDestination destination, @Nullable String selector, boolean n
         QueueManager conversation = session.queueManager;
         try {
             return destination instanceof WaybillQueue queue
-                    ? conversation.receiver(queue.nameOn(conversation), selector)
+                    ? conversation.receiver(queue.address(), selector)
                     : conversation.receiver(subscribe(session));
         } catch (MqException e) {
             throw Failures.of(e);

@@ -1,13 +1,10 @@
 package dev.waybill.jms;
 
 import dev.waybill.client.MqException;
-import dev.waybill.client.QueueHandle;
-import dev.waybill.client.QueueManager;
 import dev.waybill.client.Target;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
-import dev.waybill.protocol.Reason;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
@@ -45,21 +42,9 @@ public class WaybillQueue extends WaybillDestination implements Queue {
                 : new WaybillQueue(queueManager, name, options);
     }
 
-    /** The name to open on the queue manager that a session is connected to. */
-    final String nameOn(QueueManager connected) throws MqException {
-        if (queueManager.isEmpty() || queueManager.equals(connected.name()) || isSharedWith(connected)) return name;
-        throw new MqException(Reason.UNKNOWN_OBJECT_NAME.because(
-                this + " is not on " + connected.name() + "; connect to " + queueManager));
-    }
-
-    /** A shared queue is on every member of its group, as a request's ReplyToQMgr may well assume. */
-    private boolean isSharedWith(QueueManager connected) throws MqException {
-        String group = connected.command("DISPLAY GROUP").text();
-        if (!group.contains("QMNAME(" + queueManager + ")") && !group.contains("QSGNAME(" + queueManager + ")"))
-            return false;
-        try (QueueHandle handle = connected.open(name, Mqi.MQOO_INQUIRE)) {
-            return "SHARED".equals(handle.inquire().get("QSGDISP"));
-        }
+    /** What to open. */
+    final String address() {
+        return Names.at(name, queueManager);
     }
 
     @Override

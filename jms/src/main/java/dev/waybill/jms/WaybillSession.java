@@ -121,7 +121,7 @@ class WaybillSession extends EndpointFactory implements Source.Acknowledger {
 
     final QueueHandle open(WaybillQueue queue, int options, @Nullable String selector) throws JMSException {
         try {
-            return queueManager.open(queue.nameOn(queueManager), options, selector);
+            return queueManager.open(queue.address(), options, selector);
         } catch (MqException e) {
             throw Failures.of(e);
         }

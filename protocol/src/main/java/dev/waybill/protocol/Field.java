@@ -76,6 +76,20 @@ public final class Field<T> {
     /** Set on a message whose sender is a Jakarta Messaging application that wants no MQRFH2 on it. */
     public static final Field<Boolean> JMS_PLAIN = new Field<>(30, Boolean.class, ValueType.BOOLEAN);
 
+    /** Where a message on a transmission queue is going. */
+    public static final Field<String> XMIT_Q = text(31);
+
+    public static final Field<String> XMIT_Q_MGR = text(32);
+
+    /** Tells it from every other on that queue, whatever their MsgIds. */
+    public static final Field<Long> XMIT_ID = new Field<>(33, Long.class, ValueType.LONG);
+
+    /** How many transmission queues it has been on, this one included. */
+    public static final Field<Integer> XMIT_HOPS = number(34);
+
+    /** Set if another instance would do as well: of its cluster queue if true, and of its queue manager alias if false. */
+    public static final Field<Boolean> XMIT_UNBOUND = new Field<>(35, Boolean.class, ValueType.BOOLEAN);
+
     /** What an MQRFH2 held that no other field or property does: its folders as strings, as {@link Encoder} writes them. */
     public static final Field<byte[]> RFH2_FOLDERS = bytes(40);
 

@@ -23,6 +23,8 @@ public final class Message implements Fields {
 
     public static final String CORREL_ID_FIELD = "Root.MQMD.CorrelId";
 
+    public static final String XMIT_ID_FIELD = "JMS_Waybill_XmitId";
+
     static final int HEADER_LENGTH_AT = 0;
     static final int BODY_LENGTH_AT = 4;
     static final int PRIORITY_AT = 8;
@@ -236,6 +238,7 @@ public final class Message implements Fields {
             case "JMSDeliveryMode" -> isPersistent() ? "PERSISTENT" : "NON_PERSISTENT";
             case "JMSTimestamp" -> timestampMillis();
             case "JMSType" -> get(Field.JMS_TYPE);
+            case XMIT_ID_FIELD -> get(Field.XMIT_ID);
             default -> {
                 Function<Message, @Nullable Object> field = DescriptorNames.reader(name);
                 Object value = field == null ? property(name) : field.apply(this);

@@ -52,9 +52,13 @@ public final class MessageContext {
         if ((fields & FIELDS) != 0 || (putOptions & CHOICES) != 0) {
             return stamp(Message.wrap(Arrays.copyOfRange(bytes, gap, bytes.length)), putOptions);
         }
-        // Read first: once compiled, a read after these overlapping copies can see the wrong bytes on Java 17.
         int headerLength = BigEndian.getInt(bytes, gap + Message.HEADER_LENGTH_AT);
-        System.arraycopy(bytes, gap, bytes, 0, Message.ENTRIES_AT);
+        // Not System.arraycopy: compiled by Java 17, a read after an overlapping copy of fixed length has seen the
+        // wrong bytes.
+        int at = 0;
+        for (; at + Long.BYTES <= Message.ENTRIES_AT; at += Long.BYTES)
+            BigEndian.putLong(bytes, at, BigEndian.getLong(bytes, gap + at));
+        for (; at < Message.ENTRIES_AT; at++) bytes[at] = bytes[gap + at];
         System.arraycopy(sample.encoded(), Message.ENTRIES_AT, bytes, Message.ENTRIES_AT, gap);
         BigEndian.putInt(bytes, Message.HEADER_LENGTH_AT, headerLength + gap);
         return Message.wrap(bytes);

@@ -9,6 +9,9 @@ import java.util.Optional;
 public final class Names {
     public static final int MAX_LENGTH = 48;
 
+    /** No name has it, so it can stand between a queue's and a queue manager's. */
+    public static final char AT = '@';
+
     private Names() {}
 
     public static Outcome check(String name) {
@@ -24,6 +27,19 @@ public final class Names {
                     + "' at position " + (i + 1) + "; names use A-Z a-z 0-9 . / _ %");
         }
         return Outcome.OK;
+    }
+
+    /** A queue on a named queue manager, as an open or a put1 takes it. */
+    public static String at(String queue, String queueManager) {
+        return queueManager.isEmpty() ? queue : queue + AT + queueManager;
+    }
+
+    /** For a queue's name, with or without its queue manager's. */
+    public static Outcome checkAddress(String address) {
+        int at = address.indexOf(AT);
+        if (at < 0) return check(address);
+        Outcome queue = check(address.substring(0, at));
+        return queue.failed() ? queue : check(address.substring(at + 1));
     }
 
     /** Returns " (did you mean X?)" if one of the known names is a slip or two away, else nothing. */

@@ -20,6 +20,9 @@ public interface Verbs {
     /** A put option that lets a temporary queue take a persistent message, though it will not outlast the queue. */
     int EVEN_IF_TEMPORARY = 1 << 30;
 
+    /** An option of put1: the message is bound to no instance of a cluster's queue, whatever DEFBIND says. */
+    int UNBOUND = 1 << 28;
+
     /** A put option for a message that has arrived once already, and so is not confirmed again. */
     int FORWARDED = 1 << 29;
 

@@ -36,6 +36,16 @@ public final class Connection implements Applicant.Link {
             return false;
         }
 
+        /** As {@link Applicant.Link#partner}. */
+        default String partner() {
+            return "";
+        }
+
+        /** As {@link Applicant.Link#channelTypes}. */
+        default Set<String> channelTypes() {
+            return Set.of("SVRCONN");
+        }
+
         /** {@link Entrance#isCongested} has changed. */
         default void regulate() {}
 
@@ -127,6 +137,16 @@ public final class Connection implements Applicant.Link {
         } catch (RuntimeException | Error e) {
             shared.fatal().accept(e);
         }
+    }
+
+    @Override
+    public String partner() {
+        return peer.partner();
+    }
+
+    @Override
+    public Set<String> channelTypes() {
+        return peer.channelTypes();
     }
 
     @Override

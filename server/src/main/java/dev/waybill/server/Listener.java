@@ -2,10 +2,12 @@ package dev.waybill.server;
 
 import dev.waybill.admin.QmIni;
 import dev.waybill.protocol.InProcessPort;
+import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ManualIoEventLoop;
@@ -13,9 +15,11 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.local.LocalIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -99,6 +103,16 @@ final class Listener implements AutoCloseable {
     /** Binds a port, which serves nobody before {@link #acceptOn}. A backlog of 0 is the default. */
     ChannelFuture open(InetSocketAddress at, int backlog) {
         return open(at, backlog, this::serve);
+    }
+
+    ChannelFuture connect(InetSocketAddress to, int timeoutMillis, ChannelHandler handler) {
+        return new Bootstrap()
+                .group(io)
+                .channelFactory(() -> epoll ? new EpollSocketChannel() : new NioSocketChannel())
+                .option(ChannelOption.TCP_NODELAY, true)
+                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
+                .handler(handler)
+                .connect(to);
     }
 
     void acceptOn(Channel port) {

@@ -5,6 +5,7 @@ import dev.waybill.admin.Intervals;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
+import dev.waybill.network.Dialler;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.store.Store;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +36,8 @@ final class Parts implements Controls, AutoCloseable {
     private final Pool worker = new Pool("waybill-services", 1, Integer.MAX_VALUE);
     private final Agents agents;
     private final Store store;
+    private final PartnerDialler dialler;
+    private final int maxMessageBytes;
     private final IntervalFiles intervals;
     private final boolean enabled;
     private final Executor engineThread;
@@ -49,7 +53,8 @@ final class Parts implements Controls, AutoCloseable {
             Agents agents,
             Listener network,
             Collection<String> tokens,
-            Executor engineThread) {
+            Executor engineThread,
+            MessageBudget budget) {
         InetSocketAddress address = network.address();
         this.agents = agents;
         this.store = store;
@@ -57,6 +62,8 @@ final class Parts implements Controls, AutoCloseable {
         this.enabled = options.services();
         this.engineThread = engineThread;
         this.keys = new Keys(options.data());
+        this.maxMessageBytes = budget.maxMessageBytes;
+        this.dialler = new PartnerDialler(network, keys, agents, engineThread);
         this.passwords = new Passwords(agents, keys, engineThread);
         this.listeners = new Listeners(network, options.bind(), tokens, worker, engineThread);
         this.services = new Services(options, address, worker, engineThread);
@@ -116,6 +123,21 @@ final class Parts implements Controls, AutoCloseable {
         return intervals;
     }
 
+    @Override
+    public @Nullable Dialler dialler() {
+        return enabled ? dialler : null;
+    }
+
+    @Override
+    public int maxMessageBytes() {
+        return maxMessageBytes;
+    }
+
+    @Override
+    public void note(String what) {
+        LOG.info("{}", what);
+    }
+
     /** Starts what CONTROL says to, unless the script already has. */
     void startControlled(EngineLoop loop) {
         for (ObjectType type : List.of(ObjectType.LISTENER, ObjectType.SERVICE)) {
@@ -147,6 +169,7 @@ final class Parts implements Controls, AutoCloseable {
     @Override
     public void close() {
         intervals.close();
+        dialler.close();
         worker.close();
         passwords.close();
         keys.close();

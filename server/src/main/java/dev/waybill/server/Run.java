@@ -11,6 +11,7 @@ import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.group.GroupKey;
 import dev.waybill.group.GroupOptions;
 import dev.waybill.group.Member;
+import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.protocol.Welcome;
 import dev.waybill.store.Folder;
@@ -83,15 +84,23 @@ final class Run implements Host {
                 inbox.wakeWith(listener::wakeUp);
                 try (Member joined = join(folder, store.engine(), workers, loop);
                         Parts parts = new Parts(
-                                options, store, startEngine(store.engine(), loop, audit), listener, tokens, inbox)) {
+                                options,
+                                store,
+                                startEngine(store.engine(), loop, audit),
+                                listener,
+                                tokens,
+                                inbox,
+                                budget)) {
                     startCommands(parts, loop, script);
                     ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts);
                     entrance.open(shared);
                     listener.accept(shared);
                     parts.startControlled(loop);
+                    shared.messageChannels().open();
                     ready.accept(Optional.ofNullable(address));
                     loop.runUntil(() -> stopAsked || (member != null && member.isRemoved()));
                     parts.stopControlled(loop);
+                    closeChannels(shared.messageChannels(), loop);
                     // While the port is still held, so that this cannot be a successor's token.
                     if (address != null) Files.deleteIfExists(LocalToken.file(address.getPort()));
                     listener.stopAccepting();
@@ -173,6 +182,7 @@ final class Run implements Host {
         return new ServerChannel.Shared(
                 Objects.requireNonNull(agents),
                 Objects.requireNonNull(commands).accounting,
+                Objects.requireNonNull(commands).channels,
                 signIn,
                 parts.keys,
                 channels,
@@ -180,6 +190,13 @@ final class Run implements Host {
                 inbox,
                 loop::readClock,
                 this::fail);
+    }
+
+    private static void closeChannels(MessageChannels between, EngineLoop loop) {
+        for (boolean gently : List.of(true, false)) {
+            between.close(gently);
+            loop.runUntil(between::isClosed, QUIESCE_MILLIS);
+        }
     }
 
     private void stop(Store store, EngineLoop loop) {

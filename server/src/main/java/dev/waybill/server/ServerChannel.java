@@ -3,6 +3,7 @@ package dev.waybill.server;
 import dev.waybill.engine.Accounting;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Party;
+import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.AnswerWriter;
 import dev.waybill.protocol.ChannelWriter;
 import dev.waybill.protocol.Delivery;
@@ -49,6 +50,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     record Shared(
             Agents agents,
             Accounting accounting,
+            MessageChannels messageChannels,
             SignIn signIn,
             Keys keys,
             Channels channels,
@@ -81,6 +83,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private @Nullable Future<?> timer;
     private @Nullable Party latest;
     private @Nullable Lingering lingering;
+    private boolean heard;
     private boolean signingIn;
     private boolean signedIn;
     private boolean serving;
@@ -110,6 +113,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
+        if (!heard && PartnerWire.isGreeting((ByteBuf) message)) {
+            end();
+            IncomingPartner.takeOver(context, shared, (ByteBuf) message);
+            return;
+        }
+        heard = true;
         silentTicks = 0;
         unread.add((ByteBuf) message);
         serve();

@@ -37,8 +37,11 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
 
     /** Null without TLS. */
     static Applicant.@Nullable Tls sessionOf(Channel socket) {
-        if (!socket.hasAttr(ENGINE)) return null;
-        SSLSession session = socket.attr(ENGINE).get().getSession();
+        return socket.hasAttr(ENGINE) ? describe(socket.attr(ENGINE).get()) : null;
+    }
+
+    static Applicant.Tls describe(SSLEngine engine) {
+        SSLSession session = engine.getSession();
         try {
             X509Certificate shown = (X509Certificate) session.getPeerCertificates()[0];
             if (!KeyRepository.isCurrent(shown)) throw new SSLPeerUnverifiedException("it is out of date");

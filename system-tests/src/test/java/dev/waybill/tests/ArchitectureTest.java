@@ -28,9 +28,10 @@ class ArchitectureTest {
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j org.HdrHistogram com.sun.nio.file",
-        "admin, engine protocol, tools.jackson javax.naming",
+        "network, engine protocol, java",
+        "admin, network engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
-        "server, group admin store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
+        "server, group admin network store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
         "http, server admin engine protocol, io.netty io.prometheus tools.jackson org.slf4j",
         "cli, http server group admin store jms client protocol selector, picocli org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })

@@ -16,10 +16,16 @@ import java.util.regex.Pattern;
 
 /** A real queue manager in the test's own JVM, on a free port. */
 public final class LocalQueueManager implements AutoCloseable {
+    private final String name;
     private final Path data;
     private Server server;
 
     public LocalQueueManager(Path data) throws StartException {
+        this("QM1", data);
+    }
+
+    public LocalQueueManager(String name, Path data) throws StartException {
+        this.name = name;
         this.data = data;
         start(0);
     }
@@ -75,6 +81,6 @@ public final class LocalQueueManager implements AutoCloseable {
     }
 
     private void start(int port) throws StartException {
-        server = Server.start(new ServerOptions("QM1", data, "127.0.0.1", port, null));
+        server = Server.start(new ServerOptions(name, data, "127.0.0.1", port, null).withServices(true));
     }
 }

@@ -23,8 +23,12 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     public QueueManagerProcess(Path data, String heap, int wantedPort) throws IOException {
+        this("QM1", data, heap, wantedPort);
+    }
+
+    public QueueManagerProcess(String name, Path data, String heap, int wantedPort) throws IOException {
         List<String> command = java(heap, QueueManagerProcess.class);
-        command.addAll(List.of(data.toString(), Integer.toString(wantedPort)));
+        command.addAll(List.of(data.toString(), Integer.toString(wantedPort), name));
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
@@ -49,7 +53,8 @@ public final class QueueManagerProcess implements AutoCloseable {
 
     public static void main(String[] args) throws Exception {
         Server server =
-                Server.start(new ServerOptions("QM1", Path.of(args[0]), "127.0.0.1", Integer.parseInt(args[1]), null));
+                Server.start(new ServerOptions(args[2], Path.of(args[0]), "127.0.0.1", Integer.parseInt(args[1]), null)
+                        .withServices(true));
         System.out.println(READY + server.address().getPort());
         // Input ends when the test's JVM does, however that ends.
         System.in.readAllBytes();

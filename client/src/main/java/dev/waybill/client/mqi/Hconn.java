@@ -28,8 +28,10 @@ import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
+import java.util.List;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -72,9 +74,9 @@ public final class Hconn implements AutoCloseable {
         callbacks.checkCaller();
         String name = Struct.trimmed(od.objectName);
         String owner = Struct.trimmed(od.objectQMgrName);
-        if (!owner.isEmpty() && !owner.equals(queueManager.name()))
-            throw new MqException(
-                    Reason.UNKNOWN_REMOTE_Q_MGR.because(queueManager.name() + " has no route to " + owner));
+        if (od.objectType != MQOT_Q && !owner.isEmpty() && !owner.equals(queueManager.name()))
+            throw new MqException(Reason.UNKNOWN_REMOTE_Q_MGR.because(
+                    "only a queue can be opened on " + owner + " from " + queueManager.name()));
         int uses = switch (od.objectType) {
             case MQOT_Q -> PASSED_ON;
             case MQOT_TOPIC -> MQOO_OUTPUT | CONTEXT;
@@ -89,8 +91,15 @@ public final class Hconn implements AutoCloseable {
             return new Hobj(
                     this, name.isEmpty() ? od.objectString : name, options, null, new Topic(name, od.objectString));
         String selector = od.selectionString;
-        QueueHandle handle = queueManager.open(name, Struct.trimmed(od.dynamicQName), options & ~NO_EFFECT, selector);
-        od.objectName = handle.name();
+        // Only a model takes a dynamic name, and a model is always here and never a cluster's.
+        boolean dynamic = !List.of("", "AMQ.*").contains(Struct.trimmed(od.dynamicQName));
+        String address = dynamic && owner.equals(queueManager.name()) ? name : Names.at(name, owner);
+        QueueHandle handle = queueManager.open(
+                address,
+                Struct.trimmed(od.dynamicQName),
+                (options & ~NO_EFFECT) | (dynamic ? 0 : options & BINDING),
+                selector);
+        od.objectName = handle.name().equals(address) ? name : handle.name();
         return new Hobj(
                 this,
                 handle.name(),

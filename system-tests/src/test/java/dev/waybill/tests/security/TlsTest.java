@@ -2,7 +2,10 @@ package dev.waybill.tests.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
+import dev.waybill.protocol.Message;
+import dev.waybill.tests.LocalQueueManager;
 import jakarta.jms.JMSContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,6 +63,30 @@ class TlsTest extends SecurityFixture {
                 .startsWith("2397")
                 .contains("localhost");
         assertThat(connect(url + ".missing")).startsWith("2393").contains("no such file");
+    }
+
+    @Test
+    void aChannelBetweenQueueManagersChecksBothEnds() throws Exception {
+        mqsc(
+                "DEFINE CHANNEL(IN) CHLTYPE(RCVR) SSLCIPH(ANY_TLS13) SSLPEER('CN=branch') MCAUSER('link')",
+                "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('link') AUTHADD(CONNECT, SETALL)",
+                "SET AUTHREC PROFILE(Q) OBJTYPE(QUEUE) PRINCIPAL('link') AUTHADD(PUT, SETALL)");
+        try (var branch = new LocalQueueManager("BRANCH", folder.resolve("branch"));
+                QueueManager admin = branch.connect()) {
+            branch.mqsc("DEFINE QLOCAL(QM1) USAGE(XMITQ)");
+            branch.mqsc("DEFINE CHANNEL(IN) CHLTYPE(SDR) XMITQ(QM1) SSLCIPH(ANY_TLS13) CONNAME('localhost("
+                    + server.address().getPort() + ")')");
+            assertThat(admin.command("PING CHANNEL(IN)").text()).contains("2393");
+            branch.mqsc("ALTER QMGR SSLKEYR('" + authority.pem("branch") + "')");
+            assertThat(admin.command("PING CHANNEL(IN)").text()).contains("2393", "localhost");
+            branch.mqsc("ALTER CHANNEL(IN) CHLTYPE(SDR) SSLPEER('CN=other')");
+            assertThat(admin.command("PING CHANNEL(IN)").text()).contains("2393", "SSLPEER");
+            branch.mqsc("ALTER CHANNEL(IN) CHLTYPE(SDR) SSLPEER('CN=server')");
+            branch.mqsc("PING CHANNEL(IN)");
+            branch.mqsc("START CHANNEL(IN)");
+            admin.put1("Q@QM1", Message.ofText("sealed"), 0);
+            assertThat(waybill(url, "", "get", "Q", "--wait", "60")).contains("sealed");
+        }
     }
 
     @Test

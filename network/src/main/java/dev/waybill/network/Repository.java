@@ -1,0 +1,227 @@
+package dev.waybill.network;
+
+import dev.waybill.engine.Administration;
+import dev.waybill.engine.Agents;
+import dev.waybill.engine.Definition;
+import dev.waybill.engine.ObjectType;
+import dev.waybill.network.Transmission.News;
+import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What this queue manager knows of its clusters. Each end of a cluster's channel tells the other of itself, and a full
+ * repository tells all that it knows, so every member has every record and no open waits for an inquiry.
+ */
+public final class Repository {
+    private static final int MOST_RECORDS = 20_000;
+
+    /** An application's MQSET changes a queue with no command. */
+    private static final long REVIEW_MILLIS = 2000;
+
+    /** Rises with each change. */
+    long changes;
+
+    /** Told of each record that is newer than the one that was here. */
+    Consumer<Advert> listener = advert -> {};
+
+    private final Agents agents;
+    private final Administration objects;
+    private final String self;
+    private final Map<String, Advert> records = new TreeMap<>();
+    private final Map<Session, List<String>> peers = new LinkedHashMap<>();
+
+    private boolean due;
+
+    Repository(Agents agents) {
+        this.agents = agents;
+        this.objects = agents.objects;
+        this.self = objects.queueManager().name();
+        for (Definition stored : objects.list(ObjectType.CLUSQMGR))
+            records.put(stored.name(), Advert.of(stored.values()));
+    }
+
+    /** The members of the clusters that this queue manager is in, itself included. */
+    public List<Advert> members() {
+        return records.values().stream()
+                .filter(advert -> advert.receiver() != null && isMemberOf(advert.cluster()))
+                .toList();
+    }
+
+    /** The clusters that an object names, by the attribute or by the namelist in the other. */
+    public List<String> clustersOf(Definition object, String one, String several) {
+        if (!object.is(one, "")) return List.of(object.get(one));
+        Definition list = object.is(several, "") ? null : objects.find(ObjectType.NAMELIST, object.get(several));
+        return list == null
+                ? List.of()
+                : list.list("NAMES").stream()
+                        .filter(name -> !Names.check(name).failed())
+                        .toList();
+    }
+
+    public Outcome suspend(String cluster, boolean suspended) {
+        return amend(cluster, self, advert -> advert.suspended(suspended));
+    }
+
+    /** Tells the cluster of this queue manager again. */
+    public Outcome refresh(String cluster) {
+        return amend(cluster, self, advert -> advert);
+    }
+
+    /** A member that is still alive will join again. */
+    public Outcome remove(String cluster, String member) {
+        if (!isFull(cluster))
+            return Reason.FUNCTION_NOT_SUPPORTED.because(
+                    self + " is not a full repository of " + cluster + "; give the command on one");
+        return member.equals(self)
+                ? Reason.OBJECT_IN_USE.because(self + " leaves a cluster by altering its CLUSRCVR")
+                : amend(cluster, member, Advert::left);
+    }
+
+    Collection<Advert> records() {
+        return records.values();
+    }
+
+    boolean isMemberOf(String cluster) {
+        Advert own = own(cluster);
+        return own != null && own.receiver() != null;
+    }
+
+    /** A new version tells the others that this one is back. */
+    void open() {
+
+        review();
+        for (Advert advert : members()) {
+            if (advert.queueManager().equals(self)) publish(advert);
+        }
+    }
+
+    /** Brings this queue manager's own records up to date with its definitions. */
+    public void review() {
+
+        Map<String, Definition> receivers = new TreeMap<>();
+        for (Definition channel : objects.list(ObjectType.CHANNEL)) {
+            if (channel.variant().equals("CLUSRCVR") && !channel.name().startsWith("SYSTEM.DEF."))
+                clustersOf(channel, "CLUSTER", "CLUSNL").forEach(cluster -> receivers.putIfAbsent(cluster, channel));
+        }
+        for (Advert advert : members()) {
+            if (advert.queueManager().equals(self) && !receivers.containsKey(advert.cluster())) publish(advert.left());
+        }
+        receivers.forEach((cluster, receiver) -> {
+            Advert before = own(cluster);
+            Advert now = new Advert(
+                    cluster,
+                    self,
+                    before == null ? 0 : before.version(),
+                    Advert.shared(receiver),
+                    clustersOf(objects.queueManager(), "REPOS", "REPOSNL").contains(cluster),
+                    before != null && before.suspended(),
+                    sharedWith(cluster));
+            if (now.equals(before)) return;
+            publish(now);
+            if (now.full() && (before == null || !before.full())) peers.keySet().forEach(this::tellAll);
+        });
+        if (receivers.isEmpty() || due) return;
+        due = true;
+        agents.after(REVIEW_MILLIS, () -> {
+            due = false;
+            if (!agents.isQuiescing()) review();
+        });
+    }
+
+    void join(Session session) {
+        if (!session.channel.variant().startsWith("CLUS")) return;
+        peers.put(
+                session,
+                session.channel.variant().equals("CLUSRCVR")
+                        ? clustersOf(session.channel, "CLUSTER", "CLUSNL")
+                        : members().stream()
+                                .map(Advert::cluster)
+                                .distinct()
+                                .filter(cluster -> sharesWith(cluster, session))
+                                .toList());
+        tellAll(session);
+    }
+
+    void leave(Session session) {
+        peers.remove(session);
+    }
+
+    void hear(Map<String, String> values, Session from) {
+        Advert advert = Advert.of(values);
+        if (!peers.getOrDefault(from, List.of()).contains(advert.cluster())) return;
+        Advert known = records.get(advert.key());
+        if (known != null ? known.version() >= advert.version() : records.size() >= MOST_RECORDS) return;
+        if (!advert.queueManager().equals(self)) store(advert, from);
+        else if (known != null) publish(known.at(advert.version()));
+    }
+
+    /** A sender serves the clusters that its definition names or, if it was made here, those that its partner is in. */
+    private boolean sharesWith(String cluster, Session session) {
+        return clustersOf(session.channel, "CLUSTER", "CLUSNL").contains(cluster)
+                || records.containsKey(cluster + " " + session.partner);
+    }
+
+    private Outcome amend(String cluster, String member, UnaryOperator<Advert> change) {
+        Advert advert = records.get(cluster + " " + member);
+        if (advert == null || advert.receiver() == null)
+            return Reason.UNKNOWN_OBJECT_NAME.because(member + " is not in cluster " + cluster);
+        publish(change.apply(advert));
+        return Outcome.OK;
+    }
+
+    private Map<String, Definition> sharedWith(String cluster) {
+        Map<String, Definition> shared = new TreeMap<>();
+        for (ObjectType type : List.of(ObjectType.QLOCAL, ObjectType.QALIAS, ObjectType.QREMOTE)) {
+            for (Definition object : objects.list(type)) {
+                if (clustersOf(object, "CLUSTER", "CLUSNL").contains(cluster)
+                        && !object.name().startsWith("SYSTEM.DEFAULT."))
+                    shared.put(object.name(), Advert.sharedObject(object));
+            }
+        }
+        return shared;
+    }
+
+    private @Nullable Advert own(String cluster) {
+        return records.get(cluster + " " + self);
+    }
+
+    private boolean isFull(String cluster) {
+        Advert own = own(cluster);
+        return own != null && own.full();
+    }
+
+    /** By the clock where that is ahead, so that a queue manager that has lost its data still outbids its old record. */
+    private void publish(Advert advert) {
+        boolean own = advert.queueManager().equals(self);
+        store(advert.at(Math.max(advert.version() + 1, own ? agents.nowMillis() : 0)), null);
+    }
+
+    private void store(Advert advert, @Nullable Session from) {
+        records.put(advert.key(), advert);
+        changes++;
+        objects.define(new Definition(ObjectType.CLUSQMGR, advert.key(), advert.values()), outcome -> {});
+        for (Session peer : peers.keySet()) {
+            if (!peer.equals(from)) tell(peer, advert);
+        }
+        listener.accept(advert);
+    }
+
+    private void tellAll(Session peer) {
+        records.values().forEach(advert -> tell(peer, advert));
+    }
+
+    private void tell(Session peer, Advert advert) {
+        boolean toTell = advert.queueManager().equals(self) || isFull(advert.cluster());
+        if (toTell && peers.getOrDefault(peer, List.of()).contains(advert.cluster()))
+            peer.send(new News(advert.values()));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.waybill.network;
+
+import dev.waybill.network.Transmission.Accept;
+import dev.waybill.network.Transmission.Admitted;
+import dev.waybill.network.Transmission.Batch;
+import dev.waybill.network.Transmission.Goodbye;
+import dev.waybill.network.Transmission.Greeting;
+import dev.waybill.network.Transmission.Heartbeat;
+import dev.waybill.network.Transmission.Item;
+import dev.waybill.network.Transmission.News;
+import dev.waybill.network.Transmission.Offer;
+import dev.waybill.network.Transmission.Purpose;
+import dev.waybill.network.Transmission.Stored;
+import dev.waybill.protocol.Decoder;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.MalformedException;
+import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Names;
+import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Reason;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The bytes of a {@link Transmission}. */
+public final class TransmissionCodec {
+    private TransmissionCodec() {}
+
+    public static Encoder encode(Transmission frame, Encoder out) {
+        if (frame instanceof Batch batch) {
+            out.putByte('B').putLong(batch.removed()).putBoolean(batch.assured());
+            for (Item item : batch.items())
+                out.putLong(item.remainingMillis()).putBytes(item.message().encoded());
+        } else if (frame instanceof Stored stored)
+            out.putByte('S').putLong(stored.count()).putInt(stored.sequence());
+        else if (frame instanceof Heartbeat beat) out.putByte('H').putLong(beat.removed());
+        else if (frame instanceof Greeting hello)
+            out.putByte('G')
+                    .putInt(Transmission.VERSION)
+                    .putString(hello.channel())
+                    .putString(hello.queueManager())
+                    .putString(hello.user())
+                    .putString(hello.password())
+                    .putString(hello.purpose().name());
+        else if (frame instanceof Admitted admitted) out.putByte('W').putString(admitted.queueManager());
+        else if (frame instanceof Offer offer)
+            out.putByte('O').putString(offer.source()).putInt(offer.nextSequence());
+        else if (frame instanceof Accept accept) {
+            out.putByte('A')
+                    .putInt(accept.sequence())
+                    .putInt(accept.batchSize())
+                    .putInt(accept.maxBodyBytes())
+                    .putInt(accept.maxMessageBytes());
+            accept.stored().forEach(out::putLong);
+        } else if (frame instanceof News news) out.putByte('N').putStrings(news.advert());
+        else if (frame instanceof Goodbye bye)
+            out.putByte('E')
+                    .putInt(bye.why().reason().code())
+                    .putString(bye.why().detail());
+        return out;
+    }
+
+    /** Throws a {@link MalformedException} unless the bytes are one whole frame. */
+    public static Transmission decode(ByteBuffer bytes) {
+        Decoder in = new Decoder(bytes);
+        Transmission frame = switch (in.getByte()) {
+            case 'B' ->
+                new Batch(
+                        in.getLong(),
+                        in.getBoolean(),
+                        rest(in, () -> new Item(in.getLong(), Message.parse(in.getBytes()))));
+            case 'S' -> new Stored(in.getLong(), in.getInt());
+            case 'H' -> new Heartbeat(in.getLong());
+            case 'G' -> greeting(in);
+            case 'W' -> new Admitted(name(in));
+            case 'O' -> new Offer(name(in), in.getInt());
+            case 'A' -> new Accept(in.getInt(), in.getInt(), in.getInt(), in.getInt(), rest(in, in::getLong));
+            case 'N' -> new News(in.getStrings());
+            case 'E' -> new Goodbye(new Outcome(Reason.of(in.getInt()), printable(in.getString())));
+            default -> throw new MalformedException("a frame of no known kind");
+        };
+        if (in.hasMore()) throw new MalformedException("a frame with bytes to spare");
+        return frame;
+    }
+
+    static <T> List<T> rest(Decoder in, Supplier<T> next) {
+        List<T> all = new ArrayList<>();
+        while (in.hasMore()) all.add(next.get());
+        return all;
+    }
+
+    private static Greeting greeting(Decoder in) {
+        int version = in.getInt();
+        if (version != Transmission.VERSION)
+            throw new MalformedException(
+                    "version " + version + " of the protocol, where " + Transmission.VERSION + " is spoken");
+        return new Greeting(name(in), name(in), in.getString(), in.getString(), purpose(in.getString()));
+    }
+
+    private static Purpose purpose(String name) {
+        return Stream.of(Purpose.values())
+                .filter(each -> each.name().equals(name))
+                .findAny()
+                .orElseThrow(() -> new MalformedException("a greeting with no known purpose"));
+    }
+
+    private static String name(Decoder in) {
+        String name = in.getString();
+        if (Names.check(name).failed()) throw new MalformedException("a name that breaks MQ's rules");
+        return name;
+    }
+
+    /** It will be logged and displayed. */
+    private static String printable(String text) {
+        return text.substring(0, Math.min(text.length(), 1000)).replaceAll("\\p{Cc}", " ");
+    }
+}
