@@ -93,6 +93,9 @@ public final class Field<T> {
     /** What an MQRFH2 held that no other field or property does: its folders as strings, as {@link Encoder} writes them. */
     public static final Field<byte[]> RFH2_FOLDERS = bytes(40);
 
+    /** The sections that an AMQP sender gave besides the header and the body, for an AMQP receiver. */
+    public static final Field<byte[]> AMQP_SECTIONS = bytes(41);
+
     public static final List<Field<?>> IDENTITY_CONTEXT =
             List.of(USER_IDENTIFIER, ACCOUNTING_TOKEN, APPL_IDENTITY_DATA);
     public static final List<Field<?>> ORIGIN_CONTEXT =
