@@ -20,6 +20,7 @@
     <module>admin</module>
     <module>server</module>
     <module>http</module>
+    <module>bridge</module>
     <module>cli</module>
     <module>embedded</module>
     <module>junit</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-network</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
+        <artifactId>waybill-bridge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

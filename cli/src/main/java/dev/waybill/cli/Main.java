@@ -38,6 +38,7 @@ public final class Main {
             StatusCommand.class,
             ConsoleCommand.class,
             XaCommand.class,
+            BridgeCommand.class,
             ReportCommand.class,
             AdviseCommand.class,
             SplatCommand.class,

@@ -36,7 +36,7 @@ final class UrlOption {
         return QueueManager.connect(text());
     }
 
-    private String text() {
+    String text() {
         if (url != null) return url;
         String inherited = System.getenv("WAYBILL_URL");
         return inherited == null || inherited.isBlank() ? ClientUrl.DEFAULT : inherited;

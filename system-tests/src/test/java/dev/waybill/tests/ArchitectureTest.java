@@ -26,6 +26,7 @@ class ArchitectureTest {
         "protocol, selector, javax.net javax.crypto javax.transaction.xa",
         "client, protocol selector, javax.net tools.jackson javax.transaction.xa",
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
+        "bridge, jms client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
         "store, engine protocol, org.slf4j org.HdrHistogram com.sun.nio.file",
         "network, engine protocol, java",
@@ -33,7 +34,7 @@ class ArchitectureTest {
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin network store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
         "http, server admin engine protocol, io.netty io.prometheus tools.jackson org.slf4j",
-        "cli, http server group admin store jms client protocol selector, picocli org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "cli, bridge http server group admin store jms client protocol selector, picocli org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(

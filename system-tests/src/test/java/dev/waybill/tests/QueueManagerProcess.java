@@ -41,7 +41,7 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     /** The start of a command that runs a class of this JVM's. */
-    static List<String> java(String heap, Class<?> main) {
+    public static List<String> java(String heap, Class<?> main) {
         return new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + heap,
