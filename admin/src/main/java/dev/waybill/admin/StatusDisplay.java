@@ -23,10 +23,13 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** DISPLAY of what is going on now. */
 final class StatusDisplay {
+    private static final int AGES_AT_ONCE = 500;
+
     private final Job job;
     private final Subject subject;
     private final Generic name;
@@ -95,10 +98,12 @@ final class StatusDisplay {
                         && job.objects().status(queue).depth() > 0)
                 .toList();
         Job.each(
-                aged.iterator(),
-                (queue, then) -> job.objects().inquire(Inquiry.MESSAGE_AGE, queue, found -> {
+                IntStream.iterate(0, first -> first < aged.size(), first -> first + AGES_AT_ONCE)
+                        .mapToObj(first -> aged.subList(first, Math.min(aged.size(), first + AGES_AT_ONCE)))
+                        .iterator(),
+                (some, then) -> job.objects().inquire(Inquiry.MESSAGE_AGE, String.join(" ", some), found -> {
                     for (Map<String, String> row : found)
-                        ages.put(queue, Long.valueOf(row.getOrDefault("MSGAGE", "0")));
+                        ages.put(row.get("QUEUE"), Long.valueOf(row.getOrDefault("MSGAGE", "0")));
                     then.accept(Outcome.OK);
                 }),
                 done -> {

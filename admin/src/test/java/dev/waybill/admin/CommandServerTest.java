@@ -407,7 +407,7 @@ class CommandServerTest {
         rig.pass(1);
         assertThat(run("DIS ADVICE(*)").text()).contains("RULE(long-unit-of-work)", "QUEUE(A)");
         app.commit(2);
-        assertThat(run("DIS ADVICE('test')").text()).contains("EVIDENCE(1 units");
+        assertThat(run("DIS ADVICE('test')").text()).contains("EVIDENCE(1 of its units");
     }
 
     @Test

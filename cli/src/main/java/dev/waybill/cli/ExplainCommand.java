@@ -51,6 +51,15 @@ final class ExplainCommand extends Subcommand {
             return Stream.of(
                     "A scan: each consumer tests every message once. To use an index, compare a bare property with a literal, in every part of an OR.");
         if (branchesOf(plan).isEmpty()) return Stream.of("Nothing: no message can match.");
+        // A number has a key for each of its types, which would read as the same line twice.
+        List<List<String>> branches = branchesOf(plan).stream()
+                .map(branch -> lines(branch).toList())
+                .distinct()
+                .toList();
+        if (branches.size() == 1 && plan instanceof Plan.AnyOf)
+            return branches.get(0).stream()
+                    .map(line -> line.replaceFirst("^One key", branchesOf(plan).size() + " keys")
+                            .replaceFirst("^A range", branchesOf(plan).size() + " ranges"));
         return Stream.concat(
                 Stream.of(plan instanceof Plan.AllOf ? "Messages in all of:" : "Messages in any of:"),
                 branchesOf(plan).stream().flatMap(ExplainCommand::lines).map(line -> "  " + line));

@@ -31,7 +31,7 @@ record Period(String text, @Nullable Instant from, @Nullable Instant to) {
                     throw new TypeConversionException(text + " ends before it starts");
                 return new Period(text, from, to);
             } catch (DateTimeException e) {
-                throw new TypeConversionException(text + " is not " + HELP);
+                throw new TypeConversionException(text + " is not " + HELP.substring(0, HELP.length() - 1));
             }
         }
 

@@ -32,6 +32,7 @@ final class SampleApplications {
             "STATEMENTS",
             "INVOICES",
             "REFUNDS",
+            "PARCELS",
             "LEDGER");
     private static final int BOTH = Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_OUTPUT;
     private static final int BRISK_PAUSE_MILLIS = 30;
@@ -165,6 +166,18 @@ final class SampleApplications {
             QueueHandle in = app.open("REFUNDS", Mqi.MQOO_INPUT_SHARED);
             return () -> {
                 if (in.get(GetOptions.of(Mqi.MQGMO_SYNCPOINT).waiting(1000)) != null) app.backout();
+            };
+        });
+        staying("parcel-sorter", app -> {
+            QueueHandle queue = app.open("PARCELS", BOTH);
+            QueueHandle seldom = app.open("PARCELS", Mqi.MQOO_INPUT_SHARED);
+            return () -> {
+                for (int i = 0; i < 10; i++) {
+                    queue.put(Message.ofText("a parcel"), Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE);
+                }
+                app.commit();
+                for (int i = 0; i < 10; i++) (i == 0 ? seldom : queue).get(GetOptions.of(Mqi.MQGMO_SYNCPOINT));
+                app.commit();
             };
         });
         staying("ledger-batch", app -> {

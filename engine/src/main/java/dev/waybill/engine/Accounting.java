@@ -39,6 +39,7 @@ public final class Accounting {
         long messages;
         boolean worked;
         boolean traced;
+        boolean byRequest;
 
         /** Whether a conversation was lost, and not ended. */
         boolean broken;
@@ -70,6 +71,11 @@ public final class Accounting {
             traced = true;
         }
 
+        /** Its connections and handles are its front door's doing, so they are no habit of the application's. */
+        public void byRequest() {
+            byRequest = true;
+        }
+
         /** Call this after its conversations have ended. */
         public void end() {
             if (!open.remove(this)) return;
@@ -78,7 +84,7 @@ public final class Accounting {
             else disconnects.succeeded();
             Application application = applicationIn(ended, caller.application());
             application.add(ledger, streaks);
-            if (!worked || (messages > 0 && messages <= 2))
+            if (!byRequest && (!worked || (messages > 0 && messages <= 2)))
                 application.streaks.repeat(
                         worked ? Habit.CONNECT_PER_MESSAGE : Habit.IDLE_CONNECT, "", 1, agents.nowMillis());
         }

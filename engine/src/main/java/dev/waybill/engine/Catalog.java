@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -236,9 +237,14 @@ final class Catalog implements Administration {
             answer.accept(engine.retained.topics().stream()
                     .map(topic -> Map.of("TOPICSTR", topic))
                     .toList());
-        else if (queue == null) answer.accept(List.of());
-        else if (what == Inquiry.QUEUE_STATISTICS) answer.accept(List.of(queue.performance.reset()));
-        else queue.performance.oldestAge(seconds -> answer.accept(List.of(Map.of("MSGAGE", Long.toString(seconds)))));
+        else if (what == Inquiry.MESSAGE_AGE)
+            Performance.oldestAges(
+                    Stream.of(name.split(" ", -1))
+                            .map(byName::get)
+                            .filter(Objects::nonNull)
+                            .toList(),
+                    answer);
+        else answer.accept(queue == null ? List.of() : List.of(queue.performance.reset()));
     }
 
     private List<LocalQueue> inOrder() {

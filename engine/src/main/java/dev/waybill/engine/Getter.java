@@ -248,6 +248,7 @@ final class Getter {
             boolean mayReturn = mode != Mode.BROWSE && mode != Mode.NO_SYNCPOINT;
             if (mayReturn && claim.isPersistent() && !queue.redeliveries.isMarked()) {
                 blocked = true;
+                handle.conversation.answers.found(call);
                 queue.redeliveries.mark(this::unblock);
             } else if (message == null) {
                 load();

@@ -33,7 +33,7 @@ public enum Habit {
             "This consumer adds little, and the queue will back up if the other stops",
             "A message goes to whoever has waited longest, so this one is seldom waiting. waybill trace shows where its time goes"),
     LONG_UNIT_OF_WORK(
-            "units of work stayed open for over 10 s",
+            "of its units of work stayed open for over 10 s",
             "Nobody else can have their messages meanwhile",
             "Commit before waiting for anything slow, the next message too"),
     POISON_LOOP(

@@ -190,6 +190,7 @@ final class Handle {
                 // Removed for good before it is sent, so that no crash can deliver it twice.
                 UnitOfWork own = new UnitOfWork();
                 own.add(claim);
+                conversation.answers.found(from.call);
                 conversation.commit(own, from.call, () -> conversation.answers.delivered(from.call, number, delivery));
                 return;
             }

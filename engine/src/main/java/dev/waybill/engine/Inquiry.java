@@ -4,6 +4,7 @@ package dev.waybill.engine;
 public enum Inquiry {
     SUBSCRIPTIONS,
     RETAINED_TOPICS,
+    /** Of each of several queues, with blanks between their names, so that a group needs one round trip for all. */
     MESSAGE_AGE,
     /** Also resets them. */
     QUEUE_STATISTICS

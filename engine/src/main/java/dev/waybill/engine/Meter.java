@@ -30,6 +30,10 @@ final class Meter {
         final String selector;
         final Map<Tally.Verb, Tally> tallies;
         boolean shared;
+
+        /** DEFPSIST, for the puts that another member settles. */
+        boolean persistent;
+
         long messages;
 
         @Nullable
@@ -72,6 +76,13 @@ final class Meter {
 
         String selector = "";
         boolean impatient;
+
+        /** Whether it is a get, and any wait from now on is for a message. */
+        boolean seeking;
+
+        /** How long it waited before it found its message. */
+        long soughtNanos;
+
         boolean syncpoint;
         long sinceNanos;
         long engineNanos;
@@ -118,6 +129,7 @@ final class Meter {
         Target target = new Target(name, selector, account.ledger.of(name));
         Definition queue = agents.inGroup ? agents.objects.find(ObjectType.QLOCAL, name) : null;
         target.shared = agents.inGroup && (queue == null || queue.isSharedQueue());
+        target.persistent = queue == null || queue.is("DEFPSIST", "YES");
         return target;
     }
 
@@ -152,7 +164,7 @@ final class Meter {
         Target target = forget(handle);
         withdraw(target);
         endBorrow(target);
-        if (target != none && target.messages == 1 && target.selector.isBlank())
+        if (target != none && !account.byRequest && target.messages == 1 && target.selector.isBlank())
             repeat(Habit.OPEN_PER_MESSAGE, target, 1);
         return target;
     }
@@ -169,6 +181,8 @@ final class Meter {
         call.answered = false;
         call.waiting = false;
         call.impatient = false;
+        call.seeking = false;
+        call.soughtNanos = 0;
         call.verb = verb;
         call.number = number;
         call.timed = call.tally.timesNextCall();
@@ -215,6 +229,7 @@ final class Meter {
         Target target = call.target;
         call.selector = selector;
         call.impatient = waitMillis >= 0 && waitMillis < SHORT_WAIT_MILLIS;
+        call.seeking = waitMillis != 0 || !target.shared;
         String chosen = selector.isEmpty() ? target.selector : selector;
         if (!chosen.isEmpty()) call.tally.selector = chosen;
         else if (target.rival == null && target.contested && call.verb == Tally.Verb.GET)
@@ -280,8 +295,7 @@ final class Meter {
         call.answered = true;
         if (!call.waiting && !account.traced) return call;
         long nanos = clock.getAsLong() - call.sinceNanos;
-        boolean gets = call.verb == Tally.Verb.GET || call.verb == Tally.Verb.BROWSE;
-        Tally.Wait what = gets ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG;
+        Tally.Wait what = call.seeking ? Tally.Wait.MESSAGE : call.target.shared ? Tally.Wait.GROUP : Tally.Wait.LOG;
         long waited = call.waiting ? nanos : 0;
         if (call.waiting) call.tally.waited(what, waited);
         if (account.traced && number != Verbs.NO_ANSWER)
@@ -290,7 +304,7 @@ final class Meter {
                     call.waiting ? call.engineNanos : nanos,
                     what == Tally.Wait.LOG ? waited : 0,
                     what == Tally.Wait.GROUP ? waited : 0,
-                    what == Tally.Wait.MESSAGE ? waited : 0);
+                    what == Tally.Wait.MESSAGE ? waited : call.soughtNanos);
         return call;
     }
 
@@ -311,7 +325,9 @@ final class Meter {
     }
 
     private void put(Target target, Tally tally, Message message, boolean syncpoint) {
-        tally.moved(message.bodyLength(), message.persistence() != Persistence.NOT_PERSISTENT);
+        tally.moved(
+                message.bodyLength(),
+                message.isPersistent() || (target.persistent && message.persistence() == Persistence.AS_Q_DEF));
         agents.puts++;
         moved(target, tally, syncpoint);
     }
@@ -388,7 +404,7 @@ final class Meter {
         public void delivered(int number, int handle, Delivery delivery) {
             Call call = answered(number);
             Target target = of(handle);
-            if (call != null && call.waiting) call.tally.handed();
+            if (call != null && call.waiting && call.seeking) call.tally.handed();
             else if (target.idleSinceNanos != 0) wake(target);
             if (target.borrow == number) {
                 if (target.loans == null) target.loans = new Loans();
@@ -405,6 +421,18 @@ final class Meter {
                         call.selector,
                         call.syncpoint);
             client.delivered(number, handle, delivery);
+        }
+
+        @Override
+        public void found(int number) {
+            Call call = current != null && current.number == number ? current : waiting.get(number);
+            if (call == null || !call.seeking) return;
+            call.seeking = false;
+            if (!call.waiting) return;
+            call.soughtNanos = clock.getAsLong() - call.sinceNanos;
+            call.sinceNanos += call.soughtNanos;
+            call.tally.waited(Tally.Wait.MESSAGE, call.soughtNanos);
+            call.tally.handed();
         }
 
         @Override

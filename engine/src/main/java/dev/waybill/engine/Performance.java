@@ -1,8 +1,11 @@
 package dev.waybill.engine;
 
 import dev.waybill.protocol.Message;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
@@ -128,5 +131,15 @@ final class Performance {
 
     private long now() {
         return queue.context.schedule().wallMillis();
+    }
+
+    static void oldestAges(List<LocalQueue> queues, Consumer<List<Map<String, String>>> answer) {
+        List<Map<String, String>> rows = new ArrayList<>();
+        if (queues.isEmpty()) answer.accept(rows);
+        for (LocalQueue each : queues)
+            each.performance.oldestAge(seconds -> {
+                rows.add(Map.of("QUEUE", each.name(), "MSGAGE", Long.toString(seconds)));
+                if (rows.size() == queues.size()) answer.accept(rows);
+            });
     }
 }

@@ -68,6 +68,11 @@ final class Replies implements Answers {
     }
 
     @Override
+    public void found(int call) {
+        client.found(call);
+    }
+
+    @Override
     public void recalled(int call, int handle) {
         client.recalled(call, handle);
     }

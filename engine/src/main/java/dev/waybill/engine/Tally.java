@@ -204,14 +204,13 @@ public final class Tally {
     /** Of one that is {@link #summed}, by the keywords of DISPLAY ACCOUNT. */
     Map<String, Object> values() {
         Map<String, Object> values = new HashMap<>();
-        for (Sum sum : SUMS) values.put(sum.name(), Math.round((double) get(sum) / sum.scale()));
+        for (Sum sum : SUMS) values.put(sum.name(), shown(sum));
         values.put(
                 "ELAPSEDUS",
                 Stream.of(SUMS)
-                                .filter(sum -> sum.scale() > 1)
-                                .mapToLong(this::get)
-                                .sum()
-                        / 1000);
+                        .filter(sum -> sum.scale() > 1)
+                        .mapToLong(this::shown)
+                        .sum());
         values.put(
                 "FAILED", failures.values().stream().mapToLong(Long::longValue).sum());
         values.put("REASONS", failures.entrySet().stream().map(Object::toString).collect(Collectors.joining(" ")));
@@ -237,6 +236,10 @@ public final class Tally {
         if (plan instanceof Plan.Lookup lookup) return List.of(lookup.index().field());
         List<Plan> branches = plan instanceof Plan.AnyOf any ? any.branches() : ((Plan.AllOf) plan).branches();
         return branches.stream().flatMap(branch -> fieldsOf(branch).stream()).toList();
+    }
+
+    private long shown(Sum sum) {
+        return Math.round((double) get(sum) / sum.scale());
     }
 
     private Tally earlier() {

@@ -13,6 +13,7 @@ import dev.waybill.protocol.Reason;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -124,7 +125,23 @@ final class GroupAdministration implements Administration {
 
     @Override
     public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
-        Site site = what == Inquiry.QUEUE_STATISTICS || what == Inquiry.MESSAGE_AGE ? sites.ofQueue(name) : null;
+        if (what != Inquiry.MESSAGE_AGE) {
+            inquire(what == Inquiry.QUEUE_STATISTICS ? sites.ofQueue(name) : null, what, name, answer);
+            return;
+        }
+        Map<@Nullable Site, List<String>> bySite = new HashMap<>();
+        for (String queue : name.split(" ", -1))
+            bySite.computeIfAbsent(sites.ofQueue(queue), first -> new ArrayList<>())
+                    .add(queue);
+        List<List<Map<String, String>>> parts = new ArrayList<>();
+        bySite.forEach((site, queues) -> inquire(site, what, String.join(" ", queues), rows -> {
+            parts.add(rows);
+            if (parts.size() == bySite.size())
+                answer.accept(parts.stream().flatMap(List::stream).toList());
+        }));
+    }
+
+    private void inquire(@Nullable Site site, Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
         if (site == sites.own) {
             of(site).inquire(what, name, answer);
             return;

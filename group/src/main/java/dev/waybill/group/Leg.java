@@ -153,6 +153,11 @@ final class Leg implements Answers {
     }
 
     @Override
+    public void found(int call) {
+        client.found(call);
+    }
+
+    @Override
     public void recalled(int call, int handle) {
         if (part != null) client.recalled(call, handle);
     }

@@ -12,6 +12,9 @@ public interface Answers {
 
     void delivered(int call, int handle, Delivery delivery);
 
+    /** A get has its message, and from now on waits for the log. For accounting, and not passed between members. */
+    default void found(int call) {}
+
     /** Asks for {@link Verbs#giveBack} of the read-ahead that this call started. */
     void recalled(int call, int handle);
 

@@ -43,6 +43,7 @@ class DemoTest {
                         "polling: notice-poller",
                         "buffer-too-small: statement-printer",
                         "scanning-selector: invoice-finder",
+                        "consumer-skew: parcel-sorter",
                         "poison-loop: refund-service",
                         "long-unit-of-work: ledger-batch");
         assertThat(temporary).isEmptyDirectory();

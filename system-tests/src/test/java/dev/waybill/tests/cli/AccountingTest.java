@@ -91,6 +91,16 @@ class AccountingTest extends CliFixture {
     }
 
     @Test
+    void aGetThatWaitsOnlyForItsRemovalToBeLoggedHasNotWaitedForAMessage() throws Exception {
+        run("x\n".repeat(5), "put", queue);
+        try (QueueManager app = connect();
+                QueueHandle in = app.open(queue, Mqi.MQOO_INPUT_SHARED)) {
+            for (int i = 0; i < 5; i++) in.get(GetOptions.DEFAULT.waiting(10_000));
+        }
+        assertThat(row("GET", queue)).contains("\"WAITUS\":0,", "\"HANDED\":0,\"WAKEUPS\":0,\"LOGN\":5,");
+    }
+
+    @Test
     void theLogSaysHowItIsDoing() {
         run("x\n", "put", queue);
         assertThat(run("", "log", "--status").out())

@@ -66,10 +66,11 @@ class InspectionTest {
                         .out())
                 .startsWith("Messages in all of:")
                 .contains(
-                        "  A range in the index on total",
+                        "  2 ranges in the index on total",
                         "    One key in the index on region",
                         "    One key in the index on the first 2 characters of sku");
         assertThat(run("explain", "--json", "a = 1 OR b <> 2").out()).isEqualTo("{\"step\":\"scan\"}\n");
+        assertThat(run("explain", "a = 1").out()).isEqualTo("2 keys in the index on a\n");
         assertThat(run("explain", "a != 1").err()).contains("2459", "write <> instead of !=");
     }
 
