@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>waybill-http</artifactId>
-  <description>The HTTP port: the web console, metrics and health</description>
+  <description>The HTTP port: the web console, REST, metrics and health</description>
 
   <dependencies>
     <dependency>

@@ -17,6 +17,7 @@ enum Scenario {
     TLS_RR_PERSIST_32(Profile.CONCURRENT_TLS, 2, new RequestReply(32, false)),
     PUT_PERSIST_1(Profile.ONE_CLIENT, 2, new Flow(1, 1, 1024, DeliveryMode.PERSISTENT)),
     PUT_PERSIST_32(Profile.CONCURRENT, 2.2, new Flow(32, 4, 1024, DeliveryMode.PERSISTENT)),
+    REST_PUT_32(Profile.CONCURRENT, 0.5, new RestPuts(32, 4)),
     STREAM_PERSIST(Profile.STREAM, 3, new Batches(4, 100)),
     STREAM_NONPERSIST(Profile.STREAM, 3, new Flow(2, 2, 256, DeliveryMode.NON_PERSISTENT)),
     SELECT_1K(Profile.ONE_CLIENT, 5, new Selection(1_000, false)),
@@ -81,6 +82,7 @@ enum Scenario {
         return switch (this) {
             case OPEN_SHARED -> Optional.of(OPEN_PRIVATE);
             case SHARED_SELECT_100K -> Optional.of(SHARED_SELECT_1);
+            case REST_PUT_32 -> Optional.of(PUT_PERSIST_32);
             case SELECT_1M -> Optional.of(SELECT_1K);
             case SELECT_OLD_1M -> Optional.of(SELECT_OLD_1K);
             default -> Optional.empty();

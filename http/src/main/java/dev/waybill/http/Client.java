@@ -31,6 +31,7 @@ public final class Client implements Connection.Peer {
     private final Conversation commands;
 
     private Outcome ending = Outcome.OK;
+    private CompletableFuture<Client> room = CompletableFuture.completedFuture(this);
     private boolean kept;
 
     private Client(Entrance entrance, Executor handlers) {
@@ -47,8 +48,14 @@ public final class Client implements Connection.Peer {
      */
     public static CompletableFuture<Client> signIn(
             Entrance entrance, Request request, String application, boolean accounted) {
+        return signIn(entrance, request, request.header("Authorization"), application, accounted);
+    }
+
+    /** The same, with an Authorization that came in another way. */
+    public static CompletableFuture<Client> signIn(
+            Entrance entrance, Request request, String authorization, String application, boolean accounted) {
         return CompletableFuture.completedFuture(application).thenCompose(name -> {
-            Hello hello = Credentials.of(request, name);
+            Hello hello = Credentials.of(authorization, name);
             Client client = new Client(entrance, request.socket().eventLoop());
             Connection connection = accounted ? client.connection : client.connection.unaccounted();
             request.whenOver(() -> {
@@ -92,6 +99,33 @@ public final class Client implements Connection.Peer {
                 }));
     }
 
+    /** The conversation that lasts as long as the client, for requests that come one at a time and leave nothing open. */
+    public Conversation lasting() {
+        return commands;
+    }
+
+    /** Completes once the disk is not behind. */
+    public CompletableFuture<?> room() {
+        if (!entrance.isCongested() || isOver()) return CompletableFuture.completedFuture(this);
+        if (room.isDone()) room = new CompletableFuture<>();
+        return room;
+    }
+
+    @Override
+    public void regulate() {
+        CompletableFuture<Client> awaited = room;
+        if (!awaited.isDone() && (isOver() || !entrance.isCongested())) handlers.execute(() -> awaited.complete(this));
+    }
+
+    /** Ends in good order, as a disconnect does, once a commit that is under way has been answered. */
+    public void leave() {
+        var unused = commands.settled()
+                .whenComplete((result, failure) -> entrance.execute(() -> {
+                    conversations.forEach(Conversation::end);
+                    end();
+                }));
+    }
+
     public void end() {
         dismiss(SIGNED_OUT);
     }
@@ -102,9 +136,9 @@ public final class Client implements Connection.Peer {
         ending = why;
         conversations.forEach(conversation -> conversation.abandon(why));
         connection.end();
-        HttpResponseStatus status = why.reason() == Reason.NOT_AUTHORIZED
-                ? HttpResponseStatus.UNAUTHORIZED
-                : new Refusal(why).response().status();
+        regulate();
+        HttpResponseStatus status =
+                why.reason() == Reason.NOT_AUTHORIZED ? HttpResponseStatus.UNAUTHORIZED : new Refusal(why).status();
         handlers.execute(() -> admitted.completeExceptionally(new Refusal(status, why)));
     }
 

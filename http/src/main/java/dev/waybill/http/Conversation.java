@@ -6,10 +6,12 @@ import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Topic;
 import dev.waybill.protocol.Verbs;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class Conversation {
     private final Map<Integer, CompletableFuture<Object>> calls = new HashMap<>();
     private @Nullable Party party;
     private Outcome ending = Outcome.OK;
+    private CompletableFuture<?> settled = CompletableFuture.completedFuture(Outcome.OK);
     private int lastCall;
     private int lastHandle;
 
@@ -45,11 +49,29 @@ public final class Conversation {
 
     /** Empty if there is no such message. */
     public CompletableFuture<Optional<Delivery>> get(int handle, GetOptions options) {
-        return call((verbs, call) -> verbs.get(call, handle, options)).thenApply(answer -> {
-            if (answer instanceof Delivery delivery) return Optional.of(delivery);
-            if (((Outcome) answer).reason() == Reason.NO_MSG_AVAILABLE) return Optional.empty();
-            throw new Refusal((Outcome) answer);
-        });
+        return call((verbs, call) -> verbs.get(call, handle, options)).thenApply(Conversation::found);
+    }
+
+    /** Like {@link #get}, but the message is only lent, until {@link #consume} or {@link #close}. */
+    public CompletableFuture<Optional<Delivery>> borrow(int handle, long waitMillis) {
+        return call((verbs, call) -> verbs.borrow(call, handle, waitMillis, 0)).thenApply(Conversation::found);
+    }
+
+    /** Removes the message that is on loan, for good. */
+    public void consume(int handle) {
+        tell(verbs -> verbs.take(handle, 1, 0, false));
+        settled = commit();
+    }
+
+    /** A message that is on loan returns to its place, with its backout count as it was. */
+    public void close(int handle) {
+        tell(verbs -> verbs.close(Verbs.NO_ANSWER, handle));
+    }
+
+    public CompletableFuture<Outcome> publish(Topic topic, int options, Message message) {
+        Message stamped = client.connection().context().stamp(message, options);
+        return call((verbs, call) -> verbs.publish(call, topic, "", options, stamped))
+                .thenApply(Outcome.class::cast);
     }
 
     /** Gives the outcome, since a refused put leaves the unit of work as it was. */
@@ -64,6 +86,11 @@ public final class Conversation {
 
     CompletableFuture<CommandResult> command(String mqsc) {
         return call((verbs, call) -> verbs.command(call, mqsc)).thenApply(CommandResult.class::cast);
+    }
+
+    /** The last {@link #consume}. */
+    CompletableFuture<?> settled() {
+        return settled;
     }
 
     boolean isOver() {
@@ -91,12 +118,27 @@ public final class Conversation {
         int call = ++lastCall;
         CompletableFuture<Object> answer = new CompletableFuture<>();
         calls.put(call, answer);
+        tell(verbs -> verb.accept(verbs, call));
+        return answer;
+    }
+
+    private void tell(Consumer<Verbs> verb) {
         client.entrance.execute(() -> {
             if (isOver()) return;
             if (party == null) party = client.connection().begin(Ids.uniqueNumber(), 0, new Listener());
-            verb.accept(Objects.requireNonNull(party), call);
+            try {
+                verb.accept(Objects.requireNonNull(party));
+            } catch (MalformedException e) {
+                // As on the native port, this ends one client and not the queue manager.
+                client.dismiss(Reason.UNEXPECTED_ERROR.because(String.valueOf(e.getMessage())));
+            }
         });
-        return answer;
+    }
+
+    private static Optional<Delivery> found(Object answer) {
+        if (answer instanceof Delivery delivery) return Optional.of(delivery);
+        if (((Outcome) answer).reason() == Reason.NO_MSG_AVAILABLE) return Optional.empty();
+        throw new Refusal((Outcome) answer);
     }
 
     private void answered(int call, Object answer) {

@@ -11,8 +11,8 @@ import java.util.Base64;
 final class Credentials {
     private Credentials() {}
 
-    static Hello of(Request request, String application) {
-        String[] words = request.header("Authorization").split(" +", 2);
+    static Hello of(String authorization, String application) {
+        String[] words = authorization.split(" +", 2);
         if (words.length == 2 && words[0].equalsIgnoreCase("Bearer"))
             return hello(LocalToken.USER, words[1], application);
         if (words.length == 2 && words[0].equalsIgnoreCase("Basic")) {

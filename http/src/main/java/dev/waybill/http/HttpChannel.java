@@ -19,7 +19,6 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.ReferenceCountUtil;
 import java.util.ArrayDeque;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +38,9 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
     /** Closing on a body that is still arriving would reset the connection, and lose the answer. */
     private static final int LINGER_SECONDS = 2;
 
+    /** The codec remembers each request that is not answered. */
+    private static final int MOST_IGNORED = 1000;
+
     final Channel socket;
 
     private final Routes routes;
@@ -46,6 +48,7 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
     private @Nullable Request request;
     private @Nullable Future<?> deadline;
     private boolean closing;
+    private int ignored;
 
     private HttpChannel(Channel socket, Routes routes) {
         this.socket = socket;
@@ -65,6 +68,7 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
+        if (closing && message instanceof HttpRequest && ++ignored > MOST_IGNORED) socket.close();
         if (!closing && message instanceof HttpObject part) unread.add(part);
         else ReferenceCountUtil.release(message);
         read();
@@ -88,6 +92,10 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
         if (awaitsLeave)
             socket.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         closeIn(PATIENCE_SECONDS);
+        readSoon();
+    }
+
+    void readSoon() {
         socket.eventLoop().execute(this::read);
     }
 
@@ -102,12 +110,14 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
             else if (request == null || !(next instanceof HttpContent content) || !request.take(content)) break;
             ReferenceCountUtil.release(unread.remove());
         }
+        // A socket that is not being read is not seen to close. Its client will send these again.
+        if (request != null && request.isWatched() && !unread.isEmpty()) stopReading();
         socket.config().setAutoRead(unread.isEmpty());
     }
 
     private void begin(HttpRequest head) {
         closeNever();
-        Request begun = new Request(this, head);
+        Request begun = new Request(this, head, routes.bodies);
         request = begun;
         CompletableFuture.completedFuture(head.decoderResult())
                 .thenCompose(decoded -> {
@@ -118,15 +128,24 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
                                     ? "the URL may have 16 KiB, and the headers 32 KiB"
                                     : "this is not HTTP/1.1; Waybill's clients use the port that --port names");
                 })
-                .exceptionally(HttpChannel::explain)
-                .thenAcceptAsync(response -> send(begun, head, response), socket.eventLoop());
+                .exceptionally(failure -> Refusal.of(failure).response())
+                .thenAcceptAsync(response -> send(begun, head, response), socket.eventLoop())
+                .exceptionally(failure -> {
+                    LOG.warn("An HTTP answer could not be sent", failure);
+                    socket.close();
+                    begun.answered(false);
+                    return null;
+                });
     }
 
     private void send(Request answered, HttpRequest head, Response response) {
         answered.end();
-        if (!socket.isActive()) return;
+        if (!socket.isActive()) {
+            answered.answered(false);
+            return;
+        }
         boolean whole = answered.isWhole() && head.decoderResult().isSuccess();
-        boolean again = whole && HttpUtil.isKeepAlive(head);
+        boolean again = whole && !closing && HttpUtil.isKeepAlive(head);
         FullHttpResponse message = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, response.status(), Unpooled.wrappedBuffer(response.body()));
         response.headers().forEach(message.headers()::set);
@@ -135,20 +154,11 @@ final class HttpChannel extends ChannelInboundHandlerAdapter {
         if (!again) stopReading();
         closeIn(PATIENCE_SECONDS);
         socket.writeAndFlush(message).addListener(written -> {
+            answered.answered(written.isSuccess());
             if (written.isSuccess() && again) request = null;
             else hangUp(whole);
             read();
         });
-    }
-
-    private static Response explain(Throwable failure) {
-        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-        if (cause instanceof Refusal refusal) return refusal.response();
-        LOG.warn("An HTTP request failed", cause);
-        return new Refusal(
-                        HttpResponseStatus.INTERNAL_SERVER_ERROR,
-                        "the request failed; the queue manager has logged why")
-                .response();
     }
 
     private void hangUp(boolean allRead) {

@@ -15,20 +15,28 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP request whose head has come. What is wrong with it is thrown as a {@link Refusal}. */
 public final class Request {
+    private static final int MOST_IGNORED_BYTES = 4096;
+
     private final HttpChannel channel;
     private final HttpRequest head;
     private final QueryStringDecoder target;
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
     private final CompletableFuture<byte[]> body = new CompletableFuture<>();
     private final CompletableFuture<@Nullable Void> over = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> written = new CompletableFuture<>();
+    private final Bodies bodies;
+    private long heldBytes;
+    private boolean watched;
     private int mostBytes = -1;
     private boolean whole;
 
-    Request(HttpChannel channel, HttpRequest head) {
+    Request(HttpChannel channel, HttpRequest head, Bodies bodies) {
+        this.bodies = bodies;
         this.channel = channel;
         this.head = head;
         this.target = QueryStringDecoder.builder().semicolonIsNormalChar(true).build(head.uri());
@@ -66,6 +74,11 @@ public final class Request {
         return head.headers().get(name, "");
     }
 
+    /** Each that has the name. */
+    public List<String> headers(String name) {
+        return head.headers().getAll(name);
+    }
+
     public List<String> parameters(String name) {
         try {
             return target.parameters().getOrDefault(name, List.of());
@@ -94,8 +107,8 @@ public final class Request {
 
     /** Reads the body. Call this once, and only for a client that has signed in. */
     public CompletableFuture<byte[]> body(int most) {
-        mostBytes = most;
-        if (HttpUtil.getContentLength(head, 0L) > most) body.completeExceptionally(tooLong());
+        mostBytes = Math.min(most, bodies.limit);
+        if (HttpUtil.getContentLength(head, 0L) > mostBytes) body.completeExceptionally(tooLong());
         else if (!whole) channel.readBody(HttpUtil.is100ContinueExpected(head));
         return body;
     }
@@ -103,6 +116,23 @@ public final class Request {
     /** Runs a task once it has been answered, or its client has gone. */
     public void whenOver(Runnable task) {
         var unused = over.thenRun(task);
+    }
+
+    /** Runs a task once the whole answer has been written, or never will be, and tells it which. */
+    public void whenAnswered(Consumer<Boolean> task) {
+        var unused = written.thenAccept(task);
+    }
+
+    /** Ignores the body, and keeps reading the socket until the answer, so that a client who hangs up is noticed. */
+    public CompletableFuture<?> watch() {
+        watched = true;
+        if (whole) channel.readSoon();
+        return body(MOST_IGNORED_BYTES);
+    }
+
+    /** Counts a long answer's memory until it has been written. */
+    public void hold(int length) {
+        if (!tryHold(length)) throw Bodies.refusal();
     }
 
     /** Returns false, and leaves the content, while the handler has no use for it. */
@@ -113,6 +143,8 @@ public final class Request {
             body.completeExceptionally(Refusal.badRequest("the body is not well formed"));
         } else if (length > 0 && length > mostBytes - bytes.size()) {
             body.completeExceptionally(tooLong());
+        } else if (!tryHold(bytes.size() + length)) {
+            body.completeExceptionally(Bodies.refusal());
         } else {
             bytes.writeBytes(ByteBufUtil.getBytes(content.content()));
             whole = content instanceof LastHttpContent;
@@ -128,9 +160,25 @@ public final class Request {
         return whole;
     }
 
+    boolean isWatched() {
+        return watched && whole;
+    }
+
+    void answered(boolean wasWritten) {
+        bodies.release(heldBytes);
+        heldBytes = 0;
+        written.complete(wasWritten);
+    }
+
     void end() {
         body.completeExceptionally(Refusal.badRequest("the body was cut short"));
         over.complete(null);
+    }
+
+    private boolean tryHold(int length) {
+        if (!bodies.grow(heldBytes, length)) return false;
+        heldBytes = Math.max(heldBytes, length);
+        return true;
     }
 
     private Refusal tooLong() {

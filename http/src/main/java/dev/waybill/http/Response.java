@@ -27,6 +27,10 @@ public record Response(HttpResponseStatus status, Map<String, String> headers, b
                 body);
     }
 
+    public static Response empty(HttpResponseStatus status) {
+        return new Response(status, Map.of("Cache-Control", "no-store"), new byte[0]);
+    }
+
     public static Response text(HttpResponseStatus status, String line) {
         return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(UTF_8));
     }
@@ -40,8 +44,12 @@ public record Response(HttpResponseStatus status, Map<String, String> headers, b
     }
 
     public Response with(String header, String value) {
+        return with(Map.of(header, value));
+    }
+
+    public Response with(Map<String, String> others) {
         Map<String, String> more = new HashMap<>(headers);
-        more.put(header, value);
+        more.putAll(others);
         return new Response(status, more, body);
     }
 }

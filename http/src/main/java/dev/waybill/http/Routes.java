@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.waybill.http.console.Console;
 import dev.waybill.http.monitoring.Metrics;
+import dev.waybill.http.rest.Rest;
 import dev.waybill.server.Entrance;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -15,25 +16,33 @@ final class Routes {
     private final Entrance entrance;
     private final SameSite sameSite;
     private final Console console;
+    private final Rest rest;
+    final Bodies bodies = new Bodies(Runtime.getRuntime().maxMemory());
 
     Routes(Entrance entrance, SameSite sameSite, InstantSource clock) {
         this.entrance = entrance;
         this.sameSite = sameSite;
         this.console = new Console(entrance, clock);
+        this.rest = new Rest(entrance, clock);
     }
 
     CompletableFuture<Response> answer(Request request) {
         String path = request.path();
         if (path.equals("/health/live")) return health(request, true);
         if (path.equals("/health/ready")) return health(request, entrance.isReady());
-        sameSite.check(request);
-        Refusal.check(entrance.state());
+        if (path.startsWith(Rest.PATH)) return rest.answer(request, this::check);
+        check(request);
         if (path.equals("/metrics")) return Metrics.answer(entrance, request.expect(HttpMethod.GET));
         if (path.startsWith(Console.PATH)) return console.answer(request);
         if (path.equals("/") || Console.PATH.equals(path + "/"))
             return completedFuture(Response.text(HttpResponseStatus.FOUND, "See " + Console.PATH)
                     .with("Location", Console.PATH));
         throw Refusal.notFound();
+    }
+
+    private void check(Request request) {
+        sameSite.check(request);
+        Refusal.check(entrance.state());
     }
 
     private static CompletableFuture<Response> health(Request request, boolean well) {

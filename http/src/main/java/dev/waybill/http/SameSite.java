@@ -3,12 +3,15 @@ package dev.waybill.http;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.util.NetUtil;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Keeps other sites' pages from using a visitor's browser to reach this port. */
 record SameSite(List<String> hostNames) {
+    private static final Pattern PORT = Pattern.compile(":[0-9]{1,5}$");
+
     void check(Request request) {
         String host = request.header("Host");
-        if (!request.isEncrypted() && !isOurs(host.replaceFirst(":[0-9]{1,5}$", "")))
+        if (!request.isEncrypted() && !isOurs(PORT.matcher(host).replaceFirst("")))
             throw new Refusal(
                     HttpResponseStatus.FORBIDDEN,
                     "the Host is not a name of this queue manager; use its IP address or https://, or start it with --http-host NAME");

@@ -165,6 +165,11 @@ public final class Connection implements Applicant.Link {
         end();
     }
 
+    /** Once it has signed in: as {@link Accounting.Account#byRequest}. */
+    public void byRequest() {
+        account().byRequest();
+    }
+
     Accounting.Account account() {
         return Objects.requireNonNull(account);
     }

@@ -29,12 +29,10 @@ public final class Entrance implements Executor {
         return queueManager;
     }
 
-    /** Whether a destination's queue manager is this one, its group or a member of that. Blank is. Not during the start. */
-    public boolean isHere(String name) {
-        return name.isEmpty()
-                || name.equals(queueManager)
-                || shared().agents().objects.groupStatus().stream()
-                        .anyMatch(member -> name.equals(member.get("QMNAME")) || name.equals(member.get("QSGNAME")));
+    /** Whether a client that asks for this name may be served here: it is this queue manager's, or its group's. */
+    public boolean answersTo(String name) {
+        return name.equals(queueManager)
+                || (!name.isEmpty() && name.equals(shared().agents().objects.groupName()));
     }
 
     /** Fails during the start and the stop, when a sign-in would. */

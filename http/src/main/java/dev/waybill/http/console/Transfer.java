@@ -14,6 +14,7 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
@@ -31,7 +32,6 @@ final class Transfer {
     private static final int PUT = Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_SET_ALL_CONTEXT | Verbs.FORWARDED;
     private static final GetOptions TAKE = GetOptions.of(Mqi.MQGMO_SYNCPOINT | Mqi.MQGMO_MSG_UNDER_CURSOR);
 
-    private final Entrance entrance;
     private final Conversation conversation;
     private final String action;
     private final String source;
@@ -42,8 +42,7 @@ final class Transfer {
     private int done;
     private long bytes;
 
-    private Transfer(Entrance entrance, Conversation conversation, Request request, String action) {
-        this.entrance = entrance;
+    private Transfer(Conversation conversation, Request request, String action) {
         this.conversation = conversation;
         this.action = action;
         this.source = request.required("queue");
@@ -56,7 +55,7 @@ final class Transfer {
     /** Answers with how many were done. If a put was refused after some, it also gives the error. */
     static CompletableFuture<Response> run(Entrance entrance, Client client, Request request, String action) {
         Putting.checkRoom(entrance);
-        return client.converse(conversation -> new Transfer(entrance, conversation, request, action).run());
+        return client.converse(conversation -> new Transfer(conversation, request, action).run());
     }
 
     private CompletableFuture<Response> run() {
@@ -103,10 +102,7 @@ final class Transfer {
         if (header == null)
             return completedFuture(Reason.UNKNOWN_OBJECT_NAME.because(
                     "a message has no MQDLH to say where it was going; move it instead"));
-        if (!entrance.isHere(header.destQMgrName()))
-            return completedFuture(Reason.UNKNOWN_REMOTE_Q_MGR.because(
-                    "a message was going to " + header.destQMgrName() + ", another queue manager; move it instead"));
-        return put(header.destQName(), header.removeFrom(message));
+        return put(Names.at(header.destQName(), header.destQMgrName()), header.removeFrom(message));
     }
 
     private CompletableFuture<Outcome> put(String queue, Message message) {

@@ -9,7 +9,6 @@ import dev.waybill.http.Response;
 import dev.waybill.http.Rows;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.server.Entrance;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,7 +27,7 @@ public final class Metrics {
         int most = request.number("queues", MOST_QUEUES, DEFAULT_QUEUES);
         return Client.signIn(entrance, request, "waybill metrics", false)
                 .thenCompose(client -> scrape(entrance, client, most))
-                .exceptionallyCompose(Metrics::challenge);
+                .exceptionally(failure -> Refusal.of(failure).challenging().response());
     }
 
     private static CompletableFuture<Response> scrape(Entrance entrance, Client client, int most) {
@@ -75,13 +74,5 @@ public final class Metrics {
             for (Map<String, String> row : Json.objects(results.get(i).json()))
                 out.add(Catalogue.DISPLAYS.get(i).metrics(), row);
         }
-    }
-
-    private static CompletableFuture<Response> challenge(Throwable failure) {
-        return CompletableFuture.failedFuture(
-                failure.getCause() instanceof Refusal refusal
-                                && refusal.response().status().equals(HttpResponseStatus.UNAUTHORIZED)
-                        ? refusal.with("WWW-Authenticate", "Basic realm=\"Waybill\", charset=\"UTF-8\"")
-                        : failure);
     }
 }

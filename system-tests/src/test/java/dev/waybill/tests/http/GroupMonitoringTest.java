@@ -60,6 +60,22 @@ class GroupMonitoringTest {
         session.call("put?queue=S", "tea");
         assertThat(session.call("move?queue=S&target=P&count=9").body()).contains("\"done\":1");
         assertThat(session.call("browse?queue=P").text("text")).isEqualTo("tea");
+        session.call("mqsc", "DEFINE QLOCAL(S2) QSGDISP(SHARED) DEFPSIST(NO)");
+        String rest = "/ibmmq/rest/v3/messaging/qmgr/" + group.name() + "/queue/";
+        Http caller = admin.with("ibm-mq-rest-csrf-token", "").with("Content-Type", "text/plain");
+        for (String queue : List.of("S", "S", "S2"))
+            assertThat(caller.send("POST", rest + queue + "/message", "tea").status())
+                    .isEqualTo(201);
+        assertThat(caller.send("DELETE", rest + "S/message?wait=10000", "").body())
+                .isEqualTo("tea");
+        Eventually.holds(() -> session.call("mqsc", "DISPLAY QSTATUS(*) WHERE(MSGAGE GT 0) CURDEPTH").objects().stream()
+                .filter(row -> "1".equals(row.get("CURDEPTH")))
+                .map(row -> row.get("QUEUE"))
+                .toList()
+                .containsAll(List.of("P", "S", "S2")));
+        assertThat(session.call("mqsc", "DISPLAY ACCOUNT('REST*') WHERE(QUEUE EQ S2) PERSIST")
+                        .text("PERSIST"))
+                .isEqualTo("0");
         try (QueueManager poller = QueueManager.connect(
                         "waybill://127.0.0.1:" + first.address().getPort());
                 var empty = poller.open("SYSTEM.DEFAULT.LOCAL.QUEUE", Mqi.MQOO_INPUT_SHARED)) {

@@ -18,6 +18,15 @@ public record Http(SocketFactory sockets, String host, int port, Map<String, Str
             return Json.strings(body).get(name);
         }
 
+        /** Null if it is absent. */
+        String header(String name) {
+            return head.lines()
+                    .filter(line -> line.startsWith(name + ": "))
+                    .map(line -> line.substring(name.length() + 2))
+                    .findFirst()
+                    .orElse(null);
+        }
+
         List<Map<String, String>> objects() {
             return Json.objects(body);
         }
@@ -61,8 +70,15 @@ public record Http(SocketFactory sockets, String host, int port, Map<String, Str
     }
 
     Reply call(String call, String body) throws IOException {
-        return send(head("POST", "/console/api/" + call) + "Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n"
-                + body);
+        return send("POST", "/console/api/" + call, body);
+    }
+
+    Reply send(String method, String path, String body) throws IOException {
+        return send(request(method, path, body));
+    }
+
+    String request(String method, String path, String body) {
+        return head(method, path) + "Content-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body;
     }
 
     /** Without its blank line. */

@@ -80,6 +80,12 @@ class MessagesTest extends HttpFixture {
                 .isEqualTo(404);
         assertThat(session.call("retry?queue=Q&count=1").text("error")).contains("no MQDLH");
         assertThat(browse(DEADQ)).extracting(Delivery::backoutCount).containsExactly(0, 0);
+
+        mqsc("DEFINE QLOCAL(QM9) USAGE(XMITQ)");
+        assertThat(session.call("retry?queue=" + DEADQ + "&key=" + left.get(1)).body())
+                .isEqualTo("{\"done\":1}");
+        assertThat(textsOn("QM9")).singleElement().asString().endsWith("far");
+        assertThat(browse("OTHER")).isEmpty();
     }
 
     @Test
