@@ -238,11 +238,11 @@ final class Getter {
         send(false);
     }
 
-    /** What has just been read goes out even if the client has no room, so that it does not linger on the heap. */
+    /** A short message that has just been read goes out even if the client has no room. A long one is read again when it has. */
     private void send(boolean justLoaded) {
         while (!blocked
                 && !unsent.isEmpty()
-                && (justLoaded || handle.conversation.answers.hasRoom(unsent.element().length))) {
+                && ((justLoaded && unsent.element().length <= Limits.MAX_WHOLE_BYTES) || handle.conversation.answers.hasRoom(unsent.element().length))) {
             Claim claim = unsent.element();
             Message message = claim.whole();
             boolean mayReturn = mode != Mode.BROWSE && mode != Mode.NO_SYNCPOINT;
@@ -262,6 +262,8 @@ final class Getter {
                 handle.deliver(this, claim, message);
             }
         }
+if (blocked || unsent.isEmpty()) return;
+for (Claim waiting : unsent) { if (waiting.length > Limits.MAX_WHOLE_BYTES) waiting.dropBody(); }
     }
 
     private void load() {

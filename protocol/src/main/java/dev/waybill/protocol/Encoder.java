@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes big-endian values into an array that grows. {@link Decoder} reads them. */
 public final class Encoder {
+    private static final int SLACK_BYTES = 128;
     private byte[] bytes;
     private int size;
 
@@ -106,7 +107,9 @@ public final class Encoder {
     private int claim(int length) {
         int at = size;
         if (length > bytes.length - at) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(at, length), bytes.length + (bytes.length >> 1)));
+            // The slack spares a long message a second copy for the few fields after it.
+            bytes = Arrays.copyOf(
+                    bytes, Math.max(Math.addExact(at + SLACK_BYTES, length), bytes.length + (bytes.length >> 1)));
         }
         size = at + length;
         return at;

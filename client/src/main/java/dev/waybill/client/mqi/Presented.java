@@ -38,7 +38,7 @@ record Presented(Delivery delivery, Content content, Map<String, @Nullable Objec
                 if (warning == Reason.NONE) warning = unconverted.reason();
             }
         }
-        return new Presented(delivery, content, folders.properties, warning);
+        return new Presented(delivery, TransmissionHeader.before(content, delivery), folders.properties, warning);
     }
 
     /** The same, for a message that did not fit and stays on the queue. */

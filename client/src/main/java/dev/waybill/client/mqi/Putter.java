@@ -1,6 +1,7 @@
 package dev.waybill.client.mqi;
 
 import static dev.waybill.protocol.Mqi.MQFMT_MD_EXTENSION;
+import static dev.waybill.protocol.Mqi.MQFMT_XMIT_Q_HEADER;
 import static dev.waybill.protocol.Mqi.MQMD_VERSION_1;
 import static dev.waybill.protocol.Mqi.MQMF_NONE;
 import static dev.waybill.protocol.Mqi.MQMF_SEGMENTATION_ALLOWED;
@@ -85,7 +86,10 @@ final class Putter {
                     .place()
                     .stamp(described.toBuilder(), numbering.flags())
                     .build();
-        Message message = Composer.compose(described, Content.of(md, data), pmo);
+        Content content = Content.of(md, data);
+        Message message = content.format().equals(MQFMT_XMIT_Q_HEADER)
+                ? TransmissionHeader.absorb(described, content, pmo)
+                : Composer.compose(described, content, pmo);
         Reason warning = send(to, message, options);
         progress.advance(
                 numbering.place().after(numbering.flags(), data.length),
