@@ -108,7 +108,9 @@ public final class Request {
     /** Reads the body. Call this once, and only for a client that has signed in. */
     public CompletableFuture<byte[]> body(int most) {
         mostBytes = Math.min(most, bodies.limit);
-        if (HttpUtil.getContentLength(head, 0L) > mostBytes) body.completeExceptionally(tooLong());
+        long declared = HttpUtil.getContentLength(head, 0L);
+        if (declared > mostBytes) body.completeExceptionally(tooLong());
+        else if (!tryHold((int) declared)) body.completeExceptionally(Bodies.refusal());
         else if (!whole) channel.readBody(HttpUtil.is100ContinueExpected(head));
         return body;
     }
@@ -144,6 +146,8 @@ public final class Request {
         } else if (length > 0 && length > mostBytes - bytes.size()) {
             body.completeExceptionally(tooLong());
         } else if (!tryHold(bytes.size() + length)) {
+            // At once, or bodies that grow side by side would all be refused.
+            release();
             body.completeExceptionally(Bodies.refusal());
         } else {
             bytes.writeBytes(ByteBufUtil.getBytes(content.content()));
@@ -165,14 +169,18 @@ public final class Request {
     }
 
     void answered(boolean wasWritten) {
-        bodies.release(heldBytes);
-        heldBytes = 0;
+        release();
         written.complete(wasWritten);
     }
 
     void end() {
         body.completeExceptionally(Refusal.badRequest("the body was cut short"));
         over.complete(null);
+    }
+
+    private void release() {
+        bodies.release(heldBytes);
+        heldBytes = 0;
     }
 
     private boolean tryHold(int length) {

@@ -28,7 +28,11 @@ export function chart(title, labels, {format = brief, id = title, least = 4, ste
     padding: [8, 24, 0, 0],
     cursor: {y: false, drag: {x: false}},
     scales: {
-      x: {range: (_, from, to) => (to ??= Date.now() / 1000, [Math.min(from ?? to, to - SHORTEST_SECONDS), to])},
+      // Left to itself, uPlot spreads a single reading over years.
+      x: {range: () => {
+        const to = data[0].at(-1) ?? Date.now() / 1000;
+        return [Math.min(data[0][0] ?? to, to - SHORTEST_SECONDS), to];
+      }},
       y: {range: (_, from, to) => [0, Math.max(least, 1.1 * to)]},
     },
     axes: [
