@@ -21,6 +21,7 @@
     <module>server</module>
     <module>http</module>
     <module>bridge</module>
+    <module>amqp</module>
     <module>cli</module>
     <module>embedded</module>
     <module>junit</module>
@@ -103,6 +104,11 @@
       </dependency>
       <dependency>
         <groupId>dev.waybill</groupId>
+        <artifactId>waybill-amqp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.waybill</groupId>
         <artifactId>waybill-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -134,6 +140,11 @@
         <groupId>jakarta.jms</groupId>
         <artifactId>jakarta.jms-api</artifactId>
         <version>3.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.qpid</groupId>
+        <artifactId>qpid-jms-client</artifactId>
+        <version>2.10.0</version>
       </dependency>
       <dependency>
         <groupId>org.hdrhistogram</groupId>

@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.amqp.AmqpDoor;
 import dev.waybill.client.ClientUrl;
 import dev.waybill.group.GroupOptions;
 import dev.waybill.http.HttpDoor;
@@ -48,6 +49,10 @@ final class StartCommand extends Subcommand {
             paramLabel = "NAME",
             description = "A host name by which that port may be reached without TLS. It may be repeated.")
     List<String> httpHosts = new ArrayList<>();
+
+    @Option(names = "--amqp-port", paramLabel = "N", description = "The port for AMQP 1.0; 0 picks a free one. Default: none.")
+    @Nullable
+    Integer amqpPort;
 
     @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on. Default: 127.0.0.1.")
     String bind = "127.0.0.1";
@@ -99,18 +104,21 @@ final class StartCommand extends Subcommand {
     public Integer call() throws Failure, StartException {
         checkPort("--port", port);
         HttpDoor http = httpDoor();
-        try (Server server = Server.start(
-                new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
+        if (amqpPort != null) checkPort("--amqp-port", amqpPort);
+AmqpDoor amqp = amqpPort == null ? null : new AmqpDoor(amqpPort);
+ServerOptions options = new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
                         .withServices(!noServices)
                         .withConfig(config)
-                        .withDoor(http))) {
+                        .withDoor(http);
+try (Server server = Server.start(amqp == null ? options : options.withDoor(amqp))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"
                             + server.address().getPort())
                     .line("Its console is at " + ConsoleLink.of(http.address())
-                            + " (waybill console opens it signed in)")
-                    .flush();
+                            + " (waybill console opens it signed in)");
+if (amqp != null) out().line("AMQP is at amqp://" + host + ":" + amqp.address().getPort());
+out().flush();
             // The queue manager has logged whatever stopped it.
             return server.awaitStop().isPresent() ? 1 : 0;
         }

@@ -1,5 +1,6 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
@@ -42,15 +43,9 @@ record Feed(WaybillDestination destination, @Nullable String selector, boolean n
         return new Feed(own, selector, noLocal, checked(name), options);
     }
 
-    static String nameOfClient(String clientId) {
-        return "JMS:client:" + clientId;
-    }
-
-    /** Shared and unshared durable subscriptions may not have the same name, but one that is not durable may. */
     static String nameOfSubscription(@Nullable String clientId, @Nullable String name, boolean durable)
             throws JMSException {
-        String client = clientId == null ? "" : clientId.replace("%", "%25").replace(":", "%3A");
-        return (durable ? "JMS:durable:" : "JMS:shared:") + client + ":" + checked(name);
+        return JmsNames.ofSubscription(clientId, checked(name), durable);
     }
 
     private static String checked(@Nullable String name) throws JMSException {

@@ -1,5 +1,6 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a connection holds at the queue manager apart from any session: its client id and its temporary destinations. */
 final class Holdings {
-    private static final String MODEL = "SYSTEM.JMS.TEMPQ.MODEL";
-
     private static final class Temporary {
         /** Null for a topic, which is only a name. */
         final @Nullable QueueHandle handle;
@@ -50,7 +49,7 @@ final class Holdings {
     synchronized void claim(String clientId) throws JMSException {
         try {
             claim = conversation.subscribe(
-                    Subscribe.to(dev.waybill.protocol.Topic.of("")).named(Feed.nameOfClient(clientId)));
+                    Subscribe.to(dev.waybill.protocol.Topic.of("")).named(JmsNames.ofClient(clientId)));
         } catch (MqException e) {
             if (e.reason() != Reason.SUBSCRIPTION_IN_USE) throw Failures.of(e);
             throw Failures.linked(
@@ -75,7 +74,7 @@ final class Holdings {
 
     synchronized TemporaryQueue newQueue() throws JMSException {
         try {
-            QueueHandle handle = conversation.openModel(MODEL, WaybillTemporaryQueue.PREFIX + "*", Mqi.MQOO_INQUIRE);
+            QueueHandle handle = conversation.openModel(JmsNames.TEMPORARY_MODEL, WaybillTemporaryQueue.PREFIX + "*", Mqi.MQOO_INQUIRE);
             temporaries.put(handle.name(), new Temporary(handle));
             return new WaybillTemporaryQueue("", handle.name(), DestinationOptions.NONE, this);
         } catch (MqException e) {
@@ -84,7 +83,7 @@ final class Holdings {
     }
 
     TemporaryTopic newTopic() {
-        String name = WaybillTemporaryTopic.PREFIX + HexFormat.of().toHexDigits(Ids.uniqueNumber());
+        String name = JmsNames.newTemporaryTopic();
         temporaries.put(name, new Temporary(null));
         return new WaybillTemporaryTopic(name, DestinationOptions.NONE, this);
     }

@@ -1,5 +1,6 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.ClientChannel;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
@@ -133,7 +134,7 @@ class WaybillConnection implements QueueConnection, TopicConnection {
     /** The name by which a noLocal subscription knows this connection, or any later one with its client id. */
     final synchronized String publisher() {
         if (publisher == null)
-            publisher = clientId == null ? Long.toHexString(Ids.uniqueNumber()) : Feed.nameOfClient(clientId);
+            publisher = clientId == null ? Long.toHexString(Ids.uniqueNumber()) : JmsNames.ofClient(clientId);
         return publisher;
     }
 

@@ -1,11 +1,12 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.JmsNames;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryQueue;
 import org.jspecify.annotations.Nullable;
 
 final class WaybillTemporaryQueue extends WaybillQueue implements TemporaryQueue {
-    static final String PREFIX = "AMQ.JMS.";
+    static final String PREFIX = JmsNames.TEMPORARY_QUEUE_PREFIX;
 
     private static final long serialVersionUID = 1L;
 

@@ -1,5 +1,6 @@
 package dev.waybill.jms;
 
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.Target;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
@@ -7,7 +8,7 @@ import jakarta.jms.TemporaryTopic;
 import org.jspecify.annotations.Nullable;
 
 final class WaybillTemporaryTopic extends WaybillTopic implements TemporaryTopic {
-    static final String PREFIX = "TEMP/JMS/";
+    static final String PREFIX = JmsNames.TEMPORARY_TOPIC_PREFIX;
 
     private static final long serialVersionUID = 1L;
 
