@@ -27,12 +27,17 @@
     </dependency>
     <dependency>
       <groupId>dev.waybill</groupId>
-      <artifactId>waybill-server</artifactId>
+      <artifactId>waybill-amqp</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.vintage</groupId>
       <artifactId>junit-vintage-engine</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.qpid</groupId>
+      <artifactId>qpid-jms-client</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -87,6 +87,11 @@
       <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.qpid</groupId>
+      <artifactId>qpid-jms-client</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,10 @@ package dev.waybill.joram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.amqp.AmqpDoor;
+import dev.waybill.protocol.LocalToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import org.junit.AfterClass;
@@ -56,16 +60,24 @@ public class JoramTest {
     public static final TemporaryFolder DATA = new TemporaryFolder();
 
     private static Server server;
+    private static AmqpDoor amqp;
 
     @BeforeClass
     public static void start() throws Exception {
-        server = Server.start(new ServerOptions("QM1", DATA.getRoot().toPath(), "127.0.0.1", 0, null));
+        amqp = new AmqpDoor(0);
+server = Server.start(new ServerOptions("QM1", DATA.getRoot().toPath(), "127.0.0.1", 0, null).withDoor(amqp));
     }
 
     @AfterClass
     public static void stop() {
         server.close();
         assertThat(server.awaitStop()).isEmpty();
+    }
+
+    static String amqpUrl() {
+        try {
+            return "amqp://127.0.0.1:" + amqp.address().getPort() + "?jms.username=admin&jms.password=" + LocalToken.read(server.address()).orElseThrow();
+        } catch (IOException e) { throw new UncheckedIOException(e); }
     }
 
     static String url() {

@@ -2,6 +2,7 @@ package dev.waybill.joram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.apache.qpid.jms.jndi.JmsInitialContextFactory;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillInitialContextFactory;
@@ -12,7 +13,7 @@ import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import org.objectweb.jtests.jms.admin.Admin;
 
-/** Gives the suite its objects through MQSC and Waybill's own naming context. */
+/** Gives the suite its objects through MQSC and the client's own naming context. */
 public final class WaybillAdmin implements Admin {
     private final Properties names = new Properties();
 
@@ -23,13 +24,13 @@ public final class WaybillAdmin implements Admin {
 
     @Override
     public Context createContext() throws NamingException {
-        names.setProperty(Context.INITIAL_CONTEXT_FACTORY, WaybillInitialContextFactory.class.getName());
+        names.setProperty(Context.INITIAL_CONTEXT_FACTORY, (JoramAmqpTest.running ? JmsInitialContextFactory.class : WaybillInitialContextFactory.class).getName());
         return new InitialContext(names);
     }
 
     @Override
     public void createConnectionFactory(String name) {
-        names.setProperty("connectionFactory." + name, JoramTest.url());
+        names.setProperty("connectionFactory." + name, JoramAmqpTest.running ? JoramTest.amqpUrl() : JoramTest.url());
     }
 
     @Override
