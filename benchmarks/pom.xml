@@ -11,8 +11,8 @@
 
   <properties>
     <!-- The Netty that Artemis is released with. Waybill's server runs from its own class path. -->
-    <netty.version>4.1.137.Final</netty.version>
-    <classic.version>6.3.3</classic.version>
+    <netty.version>4.1.142.Final</netty.version>
+    <classic.version>6.4.1</classic.version>
   </properties>
 
   <dependencies>
@@ -27,7 +27,7 @@
     <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-jakarta-server</artifactId>
-      <version>2.57.0</version>
+      <version>2.58.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.activemq</groupId>
@@ -42,12 +42,12 @@
     <dependency>
       <groupId>com.rabbitmq.jms</groupId>
       <artifactId>rabbitmq-jms</artifactId>
-      <version>3.4.0</version>
+      <version>3.7.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.4</version>
+      <version>2.23.1</version>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>

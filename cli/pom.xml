@@ -37,12 +37,12 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-reader</artifactId>
-      <version>3.30.17</version>
+      <version>4.7.1</version>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal-jni</artifactId>
-      <version>3.30.17</version>
+      <version>4.7.1</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

@@ -47,7 +47,7 @@
       <plugin>
         <!-- The suite was written for javax.jms. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <phase>process-test-classes</phase>
@@ -55,6 +55,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${joram.relocated}</outputFile>
               <artifactSet>
                 <includes>

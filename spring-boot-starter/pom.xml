@@ -39,7 +39,7 @@
       <!-- Spring's Health class carries these annotations, and the compiler warns if it cannot find them. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
-      <version>2.20</version>
+      <version>2.23</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

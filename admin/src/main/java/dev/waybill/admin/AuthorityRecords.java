@@ -38,7 +38,7 @@ final class AuthorityRecords {
     private AuthorityRecords() {}
 
     static void run(Job job) throws Mistake {
-        var unused = job.parameters().take("SERVCOMP");
+        var _ = job.parameters().take("SERVCOMP");
         if (job.request().subject() == Subject.ENTAUTH) showEntity(job);
         else if (job.request().verb() == Verb.DISPLAY) display(job);
         else change(job);
@@ -127,7 +127,7 @@ final class AuthorityRecords {
                 ? parameters.takeText("OBJNAME")
                 : parameters.require("OBJNAME").value().name();
         List<Grant> entities = entities(parameters, name, objectType);
-        var unused = parameters.takeBare("ALL");
+        var _ = parameters.takeBare("ALL");
         parameters.checkAllTaken();
         if (entities.size() != 1) throw job.request().object().mistake("name one PRINCIPAL or one GROUP");
         if (!job.may(Right.DSP, ObjectType.AUTHREC, name)) return;

@@ -117,7 +117,7 @@ final class Changes {
 
     private Map<String, String> takeValues(String ofVariant) throws Mistake {
         // A change never has to wait for applications to close the object, so there is nothing to force.
-        var unused = parameters.takeBare("FORCE");
+        var _ = parameters.takeBare("FORCE");
         Map<String, String> values = Values.take(parameters, Attribute.of(type, ofVariant));
         parameters.checkAllTaken();
         if (!variant.isEmpty()) values.put(type.variantKeyword(), variant);
@@ -209,6 +209,6 @@ final class Changes {
         for (Attribute attribute : present.attributes()) {
             if (attribute.isSettable() && !attribute.isSecret()) values.remove(attribute.keyword());
         }
-        return values;
+        return Map.copyOf(values);
     }
 }

@@ -18,7 +18,7 @@ final class ChannelActions {
         Verb verb = job.request().verb();
         Parameters parameters = job.parameters();
         boolean stops = verb == Verb.STOP;
-        var unusedState = (stops || verb == Verb.START) && parameters.takeIgnoreState();
+        var _ = (stops || verb == Verb.START) && parameters.takeIgnoreState();
         boolean gently = stops
                 && parameters
                         .takeChoice("MODE", "QUIESCE", "FORCE", "TERMINATE")
@@ -41,7 +41,7 @@ final class ChannelActions {
                         .oneOf(List.of("COMMIT", "BACKOUT"), "a value of ACTION")
                         .equals("COMMIT");
         if (verb == Verb.PING) {
-            var unused = parameters.take("DATALEN");
+            var _ = parameters.take("DATALEN");
         }
         parameters.checkAllTaken();
         if (!job.may(verb == Verb.RESET || verb == Verb.RESOLVE ? Right.CTRLX : Right.CTRL, ObjectType.CHANNEL, name))

@@ -28,10 +28,10 @@ final class ChannelRules {
     private static final List<String> MAPS = List.of("SSLPEERMAP", "USERMAP", "QMGRMAP", "ADDRESSMAP");
     private static final Comparator<Definition> MOST_SPECIFIC_FIRST = Comparator.comparing(
                     (Definition rule) -> shapeOf(profileOf(rule)))
-            .thenComparing(rule -> MAPS.indexOf(rule.variant()))
+            .thenComparingInt(rule -> MAPS.indexOf(rule.variant()))
             .thenComparing(rule -> shapeOf(rule.get("QMNAME")))
-            .thenComparing(rule -> PeerName.vagueness(rule.get("SSLPEER")))
-            .thenComparing(rule -> PeerName.vagueness(rule.get("SSLCERTI")))
+            .thenComparingInt(rule -> PeerName.vagueness(rule.get("SSLPEER")))
+            .thenComparingInt(rule -> PeerName.vagueness(rule.get("SSLCERTI")))
             .thenComparing(rule -> addressOf(rule.get("ADDRESS")).breadth());
 
     private final Administration objects;

@@ -61,14 +61,19 @@ final class ClusterCommands {
         repository.review();
         List<String> clusters = clustersNamed(job, repository);
         String member = "";
-        if (verb == Verb.SUSPEND) {
-            var unused = parameters.takeChoice("MODE", "QUIESCE", "FORCE");
-        } else if (verb == Verb.REFRESH) {
-            var unused = parameters.takeChoice("REPOS", "NO", "YES");
-        } else if (verb == Verb.RESET) {
-            var unused = parameters.require("ACTION").value().oneOf(List.of("FORCEREMOVE"), "a value of ACTION")
-                    + parameters.takeChoice("QUEUES", "NO", "YES");
-            member = parameters.require("QMNAME").value().name();
+        switch (verb) {
+            case Verb.SUSPEND -> {
+                var _ = parameters.takeChoice("MODE", "QUIESCE", "FORCE");
+            }
+            case Verb.REFRESH -> {
+                var _ = parameters.takeChoice("REPOS", "NO", "YES");
+            }
+            case Verb.RESET -> {
+                var _ = parameters.require("ACTION").value().oneOf(List.of("FORCEREMOVE"), "a value of ACTION")
+                        + parameters.takeChoice("QUEUES", "NO", "YES");
+                member = parameters.require("QMNAME").value().name();
+            }
+            default -> {}
         }
         parameters.checkAllTaken();
         if (!job.may(Right.CHG, ObjectType.QMGR, "")) return;

@@ -23,7 +23,7 @@ public final class Completion {
                         .map(subject -> subject + (subject.takesNoName() ? "" : "("))
                         .toList();
             Subject subject = Request.choose(words.get(1), Subject.of(verb), each -> each.shortForm, "");
-            String last = words.get(words.size() - 1).text();
+            String last = words.getLast().text();
             Stream<Attribute> attributes = subject.attributes().stream();
             if (inValue)
                 return words.size() == 2

@@ -14,7 +14,7 @@ final class GroupDisplay {
 
     static void run(Job job) throws Mistake {
         Generic name = job.request().genericName();
-        var unused = job.parameters().takeBare("ALL");
+        var _ = job.parameters().takeBare("ALL");
         job.parameters().checkAllTaken();
         if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
         Administration objects = job.objects();

@@ -50,7 +50,7 @@ public final class Json {
             for (JsonToken token; (token = json.nextToken()) != null; ) {
                 if (token == JsonToken.START_OBJECT) objects.add(new HashMap<>());
                 else if (token.isScalarValue() && !objects.isEmpty())
-                    objects.get(objects.size() - 1).put(json.currentName(), json.getString());
+                    objects.getLast().put(json.currentName(), json.getString());
             }
         }
         return objects;
@@ -59,12 +59,14 @@ public final class Json {
     /** Writes null, booleans and numbers as such, bytes in base 64, and anything else as its text. */
     public static void write(JsonGenerator json, String name, @Nullable Object value) {
         json.writeName(name);
-        if (value == null) json.writeNull();
-        else if (value instanceof Boolean truth) json.writeBoolean(truth);
-        else if (value instanceof Float number) json.writeNumber(number.floatValue());
-        else if (value instanceof Double number) json.writeNumber(number.doubleValue());
-        else if (value instanceof Number number) json.writeNumber(number.longValue());
-        else if (value instanceof byte[] bytes) json.writeBinary(bytes);
-        else json.writeString(value.toString());
+        switch (value) {
+            case Boolean truth -> json.writeBoolean(truth);
+            case Float number -> json.writeNumber(number.floatValue());
+            case Double number -> json.writeNumber(number.doubleValue());
+            case Number number -> json.writeNumber(number.longValue());
+            case byte[] bytes -> json.writeBinary(bytes);
+            case null -> json.writeNull();
+            default -> json.writeString(value.toString());
+        }
     }
 }

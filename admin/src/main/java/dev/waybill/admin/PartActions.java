@@ -72,7 +72,7 @@ final class PartActions {
         // Afterwards, since the connection may be the one that asks.
         if (isClient)
             job.agents().after(0, () -> {
-                var unused = job.agents().stop(serial);
+                var _ = job.agents().stop(serial);
             });
         job.answer()
                 .accept(Results.of(
@@ -91,7 +91,7 @@ final class PartActions {
     }
 
     private static void refreshSecurity(Job job) throws Mistake {
-        var unused = job.parameters().takeChoice("TYPE", "AUTHSERV", "CONNAUTH", "SSL");
+        var _ = job.parameters().takeChoice("TYPE", "AUTHSERV", "CONNAUTH", "SSL");
         job.parameters().checkAllTaken();
         if (!job.may(Right.CHG, ObjectType.QMGR, "")) return;
         Outcome named = job.server().admissions.checkAuthentication();

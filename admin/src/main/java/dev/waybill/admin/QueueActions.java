@@ -33,8 +33,8 @@ final class QueueActions {
     static void clear(Job job) throws Mistake {
         String name = job.request().name();
         if (job.request().subject() == Subject.TOPICSTR) {
-            var unused = job.parameters().takeChoice("CLTRTYPE", "RETAINED");
-            var unusedScope = job.parameters().takeChoice("SCOPE", "LOCAL");
+            var _ = job.parameters().takeChoice("CLTRTYPE", "RETAINED");
+            var _ = job.parameters().takeChoice("SCOPE", "LOCAL");
             job.parameters().checkAllTaken();
             if (job.passes(job.agents().authority.checkTopic(job.caller(), name, Right.CLR)))
                 job.objects().clearRetained(name, job.answering(Notice.TOPIC_STRING_CLEARED));

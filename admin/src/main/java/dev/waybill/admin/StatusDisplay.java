@@ -149,7 +149,7 @@ final class StatusDisplay {
 
     private void channels() throws Mistake {
         // A channel has one status, so each of these shows that.
-        var unused = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
+        var _ = job.parameters().takeBare("CURRENT") || job.parameters().takeBare("SAVED");
         Display display = new Display(
                 job, subject.attributes(), !name.open(), "CHLTYPE", "CONNAME", "STATUS", "RQMNAME", "XMITQ", "LASTERR");
         if (!name.open() && !job.may(Right.DSP, ObjectType.CHANNEL, name.stem())) return;
@@ -220,7 +220,7 @@ final class StatusDisplay {
     }
 
     private void publishSubscribe() throws Mistake {
-        var unused = job.parameters().takeChoice("TYPE", "LOCAL", "ALL");
+        var _ = job.parameters().takeChoice("TYPE", "LOCAL", "ALL");
         Display display = new Display(job, subject.attributes(), true, "STATUS");
         if (!job.may(Right.DSP, ObjectType.QMGR, "")) return;
         job.objects()

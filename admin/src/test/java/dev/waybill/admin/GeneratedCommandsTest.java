@@ -81,7 +81,7 @@ class GeneratedCommandsTest {
             String command = random.nextInt(8) == 0 ? mutated(command()) : command();
             assertThatCode(() -> {
                         rig.run(random.nextInt(10) == 0 ? Rig.user("A", "B") : Rig.ADMIN, command);
-                        var unused = Completion.after(command.substring(0, random.nextInt(command.length() + 1)));
+                        var _ = Completion.after(command.substring(0, random.nextInt(command.length() + 1)));
                         if (random.nextInt(10) == 0) useTheObjects();
                     })
                     .as(command)

@@ -35,8 +35,8 @@ abstract class Attachment {
 
     final void attach() {
         link.setLinkedResource(this);
-        link.detachHandler(unused -> detach(false));
-        link.closeHandler(unused -> detach(true));
+        link.detachHandler(_ -> detach(false));
+        link.closeHandler(_ -> detach(true));
         try {
             start();
         } catch (Refusal refusal) {

@@ -62,8 +62,8 @@ final class Container {
         arriving = new Budget(channel.door.arriving, connection.terms().maxMessageBytes());
         kept = new Budget(channel.door.kept, MOST_KEPT_BYTES);
         peer.setChannelMax(MAX_SESSIONS - 1)
-                .openHandler(unused -> open())
-                .closeHandler(unused -> close())
+                .openHandler(_ -> open())
+                .closeHandler(_ -> close())
                 .sessionOpenHandler(this::begin)
                 .senderOpenHandler(sender ->
                         attach(sender, Feed.browses(sender) ? new Browser(this, sender) : new Getter(this, sender)))
@@ -160,7 +160,7 @@ final class Container {
     }
 
     private void close() {
-        var unused = channel.pause();
+        var _ = channel.pause();
         List.copyOf(links).forEach(Attachment::leave);
         units.confirm(() -> conversation.end(() -> channel.close(null)));
     }

@@ -89,7 +89,7 @@ abstract class Outlet extends Attachment {
                                 : SenderSettleMode.UNSETTLED)
                 .setReceiverSettleMode(sender.getRemoteReceiverSettleMode())
                 .setDeliveryTagGenerator(ProtonDeliveryTagGenerator.BUILTIN.SEQUENTIAL.createGenerator())
-                .creditStateUpdateHandler(unused -> serveSoon())
+                .creditStateUpdateHandler(_ -> serveSoon())
                 .deliveryStateUpdatedHandler(this::settled)
                 .open();
     }

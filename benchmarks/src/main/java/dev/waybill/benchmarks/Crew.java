@@ -30,7 +30,7 @@ final class Crew {
 
     /** Repeats a blocking step on a thread of its own, until what it blocks on is closed after {@link #dismiss}. */
     void serve(Step step) {
-        var unused = start(() -> {
+        var _ = start(() -> {
             while (!dismissed) step.run();
         });
     }

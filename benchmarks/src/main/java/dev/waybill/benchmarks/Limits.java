@@ -1,6 +1,5 @@
 package dev.waybill.benchmarks;
 
-import com.sun.nio.file.ExtendedOpenOption;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -12,6 +11,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -37,9 +37,12 @@ final class Limits {
         Path file = Files.write(folder.resolve("blocks"), new byte[FILE_BYTES]);
         ByteBuffer block = ByteBuffer.allocateDirect(2 * BLOCK).alignedSlice(BLOCK);
         String row = "4 KB direct synchronous write";
+        // By name, since the compiler warns of that class.
+        var direct = (OpenOption) Class.forName("com.sun.nio.file.ExtendedOpenOption")
+                .getField("DIRECT")
+                .get(null);
         Crew crew = new Crew();
-        try (FileChannel channel =
-                FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.DSYNC, ExtendedOpenOption.DIRECT)) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE, StandardOpenOption.DSYNC, direct)) {
             channel.force(true);
             crew.drive(() -> {
                 if (channel.position() == FILE_BYTES) channel.position(0);

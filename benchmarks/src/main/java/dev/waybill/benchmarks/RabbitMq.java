@@ -24,6 +24,8 @@ final class RabbitMq {
     static final String READY = "completed with";
 
     private static final int PREFETCH = 2000;
+
+    @SuppressWarnings("InlineFormatString")
     private static final String SETTINGS = """
             listeners.tcp.1 = 127.0.0.1:%d
             distribution.listener.interface = 127.0.0.1

@@ -15,10 +15,10 @@ final class SlowLink implements AutoCloseable {
 
     SlowLink(int targetPort, int delayMillis) throws IOException {
         this.delayMillis = delayMillis;
-        var unused = threads.submit(() -> {
+        var _ = threads.submit(() -> {
             try (Socket client = listener.accept();
                     Socket server = new Socket(InetAddress.getLoopbackAddress(), targetPort)) {
-                var unusedToo = threads.submit(() -> copy(server, client));
+                var _ = threads.submit(() -> copy(server, client));
                 return copy(client, server);
             }
         });

@@ -128,7 +128,7 @@ public final class Bridge {
                 try {
                     cross(route);
                 } catch (JMSException | XAException | MqException | RuntimeException e) {
-                    var unused = pauseAfter(route, e);
+                    var _ = pauseAfter(route, e);
                 }
             }
         } catch (BridgeException e) {
@@ -143,7 +143,7 @@ public final class Bridge {
     private void cross(Route route)
             throws JMSException, XAException, MqException, BridgeException, InterruptedException {
         for (String queue : List.of(queues.tickets(), queues.replies(), queues.strays())) {
-            var unused = queues.ensure(queue, false);
+            var _ = queues.ensure(queue, false);
         }
         try (Connection near = new WaybillConnectionFactory(queues.url()).createConnection();
                 Connection far = provider.connect()) {

@@ -89,7 +89,7 @@ final class BenchCommand extends Subcommand {
                 options.replies,
                 millis);
         Load running = new Load(url, shape);
-        try (var unused = new OrderlyExit(running::stop)) {
+        try (var _ = new OrderlyExit(running::stop)) {
             report(shape, running.run());
         }
     }

@@ -76,7 +76,7 @@ final class BridgeCommand extends Subcommand {
         for (String queue : outbound) routes.add(route(false, queue));
         for (String queue : inbound) routes.add(route(true, queue));
         if (routes.isEmpty()) throw misuse("give a queue with --in or --out");
-        var unused = url.parse();
+        var _ = url.parse();
         try {
             Provider provider = new Provider(jndi, jars, factory);
             Bridge bridge = new Bridge(
@@ -91,7 +91,7 @@ final class BridgeCommand extends Subcommand {
                             ? "Each message is moved exactly once, by XA."
                             : "Each message is moved at least once: " + factory
                                     + " has no XA, so a failure may double some.");
-            try (var unusedHook = new OrderlyExit(bridge::stop)) {
+            try (var _ = new OrderlyExit(bridge::stop)) {
                 warn(Failure.messages(bridge.run()) + " moved.");
             }
             return 0;

@@ -144,7 +144,7 @@ final class DeadLetterHandler {
             return Reason.OBJECT_IN_USE.because(target + " is the queue that is being handled");
         try {
             if (puts) {
-                var unused = queueManager.put1(
+                var _ = queueManager.put1(
                         Names.at(target, owner),
                         rule.keepsHeader() ? dead : header.removeFrom(dead),
                         Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_SET_ALL_CONTEXT);

@@ -34,7 +34,7 @@ final class DemoCommand extends Subcommand {
 
     @Override
     public Integer call() throws Failure, StartException, MqException, InterruptedException, IOException {
-        try (var unused = new OrderlyExit(stop::countDown)) {
+        try (var _ = new OrderlyExit(stop::countDown)) {
             Path data = Files.createTempDirectory("waybill-demo");
             HttpDoor http =
                     new HttpDoor(freePorts ? 0 : HttpDoor.DEFAULT_PORT, true, List.of(HOST), InstantSource.system());

@@ -115,7 +115,7 @@ final class Load {
         long start = System.nanoTime();
         progressNanos = start;
         go.countDown();
-        var unused = stop.await(shape.millis, TimeUnit.MILLISECONDS);
+        var _ = stop.await(shape.millis, TimeUnit.MILLISECONDS);
         stop();
         for (Thread thread : threads) thread.join();
         if (failure.get() instanceof MqException refusal) throw refusal;

@@ -37,7 +37,7 @@ final class LocalGroup {
             ServerOptions options = new ServerOptions(name(i), folder.resolve(name(i)), HOST, ports.get(i), null, group)
                     .withDoor(new HttpDoor());
             Callable<Server> start = () -> Server.start(options);
-            var unused = starts.submit(start);
+            var _ = starts.submit(start);
         }
         List<Server> servers = new ArrayList<>();
         try {
@@ -46,7 +46,7 @@ final class LocalGroup {
             if (e.getCause() instanceof StartException refusal) throw refusal;
             throw new IllegalStateException(e);
         }
-        servers.sort(Comparator.comparing(server -> server.address().getPort()));
+        servers.sort(Comparator.comparingInt(server -> server.address().getPort()));
         return servers;
     }
 

@@ -87,8 +87,8 @@ public final class Main {
         return waybill.setExpandAtFiles(false)
                 .setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(err, true, UTF_8))
-                .setParameterExceptionHandler((mistake, unused) -> misused(mistake))
-                .setExecutionExceptionHandler((failure, command, unused) -> failed(failure, command))
+                .setParameterExceptionHandler((mistake, _) -> misused(mistake))
+                .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command))
                 .execute(args);
     }
 

@@ -57,7 +57,7 @@ final class MqscCommand extends Subcommand {
 
     @Override
     public Integer call() throws Failure, MqException {
-        boolean typed = file == null && !json && in() == System.in && LineEditor.isOnTerminal();
+        boolean typed = file == null && !json && in().equals(System.in) && LineEditor.isOnTerminal();
         noEcho |= typed;
         try (Reader reader = typed
                         ? new LineEditor()

@@ -15,7 +15,7 @@ final class OrderlyExit implements AutoCloseable {
                         () -> {
                             stop.run();
                             try {
-                                var unused = cleared.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
+                                var _ = cleared.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
                             } catch (InterruptedException e) {
                                 Thread.currentThread().interrupt();
                             }

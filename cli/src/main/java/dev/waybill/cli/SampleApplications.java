@@ -184,7 +184,7 @@ final class SampleApplications {
             QueueHandle queue = app.open("LEDGER", BOTH);
             return () -> {
                 queue.put(Message.ofText("the day's totals"), Mqi.MQPMO_SYNCPOINT);
-                var unused = stop.await(BRISK_MILLIS - 1000, TimeUnit.MILLISECONDS);
+                var _ = stop.await(BRISK_MILLIS - 1000, TimeUnit.MILLISECONDS);
                 app.commit();
                 queue.get(GetOptions.DEFAULT);
             };

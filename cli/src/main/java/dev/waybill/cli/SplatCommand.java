@@ -74,7 +74,7 @@ final class SplatCommand extends Subcommand {
         }
         if (against != null) splats.add(saved(against));
         Splat own = splats.get(0);
-        Splat last = splats.get(splats.size() - 1);
+        Splat last = splats.getLast();
         List<String> drift = own.driftFrom(last);
         out().line(json ? asJson(own, drift) : RadarChart.of(splats)).flush();
         if (json) return 0;

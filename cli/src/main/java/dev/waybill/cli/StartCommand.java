@@ -50,7 +50,10 @@ final class StartCommand extends Subcommand {
             description = "A host name by which that port may be reached without TLS. It may be repeated.")
     List<String> httpHosts = new ArrayList<>();
 
-    @Option(names = "--amqp-port", paramLabel = "N", description = "The port for AMQP 1.0; 0 picks a free one. Default: none.")
+    @Option(
+            names = "--amqp-port",
+            paramLabel = "N",
+            description = "The port for AMQP 1.0; 0 picks a free one. Default: none.")
     @Nullable
     Integer amqpPort;
 
@@ -105,20 +108,22 @@ final class StartCommand extends Subcommand {
         checkPort("--port", port);
         HttpDoor http = httpDoor();
         if (amqpPort != null) checkPort("--amqp-port", amqpPort);
-AmqpDoor amqp = amqpPort == null ? null : new AmqpDoor(amqpPort);
-ServerOptions options = new ServerOptions(name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
-                        .withServices(!noServices)
-                        .withConfig(config)
-                        .withDoor(http);
-try (Server server = Server.start(amqp == null ? options : options.withDoor(amqp))) {
+        AmqpDoor amqp = amqpPort == null ? null : new AmqpDoor(amqpPort);
+        ServerOptions options = new ServerOptions(
+                        name, data != null ? data : defaultData(name), bind, port, mqsc, groupOptions())
+                .withServices(!noServices)
+                .withConfig(config)
+                .withDoor(http);
+        try (Server server = Server.start(amqp == null ? options : options.withDoor(amqp))) {
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
             String host = bind.contains(":") && !bind.startsWith("[") ? "[" + bind + "]" : bind;
             out().line("Queue manager " + name + " is ready at waybill://" + host + ":"
                             + server.address().getPort())
                     .line("Its console is at " + ConsoleLink.of(http.address())
                             + " (waybill console opens it signed in)");
-if (amqp != null) out().line("AMQP is at amqp://" + host + ":" + amqp.address().getPort());
-out().flush();
+            if (amqp != null)
+                out().line("AMQP is at amqp://" + host + ":" + amqp.address().getPort());
+            out().flush();
             // The queue manager has logged whatever stopped it.
             return server.awaitStop().isPresent() ? 1 : 0;
         }

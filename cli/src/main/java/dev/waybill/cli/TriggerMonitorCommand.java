@@ -118,7 +118,7 @@ final class TriggerMonitorCommand extends Subcommand {
         warn(why + "; the message goes to the dead-letter queue");
         Message message = delivery.again().build();
         try {
-            var unused = queueManager.put1(
+            var _ = queueManager.put1(
                     queueManager.inquire().getOrDefault("DEADQ", ""),
                     DeadLetterHeader.of(
                                     message,

@@ -32,7 +32,7 @@ final class UrlOption {
     }
 
     QueueManager connect() throws Failure, MqException {
-        var unused = parse();
+        var _ = parse();
         return QueueManager.connect(text());
     }
 

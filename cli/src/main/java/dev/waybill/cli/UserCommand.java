@@ -93,7 +93,7 @@ final class UserCommand extends Subcommand {
                 : (known + " " + String.join(",", its)).strip();
     }
 
-    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17.
+    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal.
     private String password() throws Failure {
         Console terminal = in().equals(System.in) ? System.console() : null;
         String password;

@@ -136,7 +136,7 @@ final class ChannelTable {
                             Names.suggest(json.currentName(), KEYS));
                 if (token == JsonToken.START_OBJECT && path.equals("/channel")) entries.add(new Entry(line));
                 if (entries.isEmpty() || !path.startsWith("/channel/")) continue;
-                Entry entry = entries.get(entries.size() - 1);
+                Entry entry = entries.getLast();
                 if (token.isScalarValue() && token != JsonToken.VALUE_NULL)
                     entry.values.put(path.substring("/channel/".length()), json.getString());
                 if (token == JsonToken.END_OBJECT && path.equals("/channel/clientConnection/connection")) {

@@ -77,7 +77,7 @@ public final class ClientChannel implements AutoCloseable {
             ClientChannel next = open(url);
             further.add(next);
             // On another thread, since the one that noticed holds the other channel's lock.
-            var unused = next.lost.thenAcceptAsync(cause -> fail(cause.outcome()));
+            var _ = next.lost.thenAcceptAsync(cause -> fail(cause.outcome()));
             if (!isOpen()) next.close();
             return new QueueManager(next.converse(), false);
         }
@@ -110,7 +110,7 @@ public final class ClientChannel implements AutoCloseable {
     }
 
     Conversation converse() throws MqException {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             checkOpen();
             Conversation conversation = new Conversation(this, ++lastConversation);
             conversations.put(lastConversation, conversation);
@@ -155,13 +155,13 @@ public final class ClientChannel implements AutoCloseable {
 
     /** Whether moving to this queue manager would leave a call's outcome unknown. */
     boolean wouldStrandACall(Welcome other) {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             return conversations.values().stream().anyMatch(conversation -> conversation.doubts.needsAnother(other));
         }
     }
 
     void adopt(Link next) {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             if (!isOpen()) {
                 next.close();
                 return;
@@ -178,7 +178,7 @@ public final class ClientChannel implements AutoCloseable {
         if (!end(why)) return;
         lost.complete(new MqException(why));
         for (ClientChannel other : further) {
-            var unused = CompletableFuture.runAsync(() -> other.fail(why));
+            var _ = CompletableFuture.runAsync(() -> other.fail(why));
         }
     }
 
@@ -197,14 +197,14 @@ public final class ClientChannel implements AutoCloseable {
     }
 
     private boolean hasRoom() throws MqException {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             checkOpen();
             return conversations.size() < link.welcome().conversations();
         }
     }
 
     private boolean end(Outcome why) {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             if (!isOpen()) return false;
             failure = why;
             EmbeddedClients.OPEN.remove(this);

@@ -90,7 +90,7 @@ final class Link {
     }
 
     void signIn(Hello hello, int timeoutMillis) throws MqException {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             writer.hello(hello);
             send(Urgency.NOW);
             long timeoutNanos = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
@@ -116,7 +116,7 @@ final class Link {
 
     /** Drops the socket, and tells nobody. */
     void close() {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             owner = null;
             fail(Reason.HCONN_ERROR.because("closed"));
         }
@@ -190,7 +190,7 @@ final class Link {
 
     /** The attendant's regular visit. Returns whether another is needed. */
     boolean attend() {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             boolean unread = !reading && !readSinceVisit;
             if (unread) readNow();
             readSinceVisit = false;
@@ -205,21 +205,21 @@ final class Link {
     }
 
     void readUnattended() {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             if (reading || roused) watch(false);
             else readNow();
         }
     }
 
     void flushHurried() {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             hurried = false;
             flush(false);
         }
     }
 
     void keepAlive() {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             if (mayBeForgotten()) broken(new IOException("this process was suspended"));
             if (!isOpen()) return;
             if (System.nanoTime() - heardAtNanos < 2 * heartbeatNanos) aliveAtMillis = System.currentTimeMillis();
@@ -238,7 +238,7 @@ final class Link {
     }
 
     void broken(Exception cause) {
-        try (var held = lock.hold()) {
+        try (var _ = lock.hold()) {
             fail(Reason.CONNECTION_BROKEN.because(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
         }
     }

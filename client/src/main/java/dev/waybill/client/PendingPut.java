@@ -23,7 +23,7 @@ public final class PendingPut {
 
     /** Returns once the queue manager has the message, on disk if it is persistent. A lost connection gives 2549. */
     public PutResult await() throws MqException {
-        try (var held = conversation.hold(Verb.CONFIRM, "")) {
+        try (var _ = conversation.hold(Verb.CONFIRM, "")) {
             if (conversation.finish(call).wasCutOff()) {
                 throw new MqException(Reason.CALL_INTERRUPTED.because(
                         "the connection was lost before the put was answered, so it may or may not have happened"));

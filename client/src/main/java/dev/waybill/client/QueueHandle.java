@@ -70,7 +70,7 @@ public final class QueueHandle extends Target {
 
     /** The object's attributes and status by their MQSC keywords. It must be open with {@link Mqi#MQOO_INQUIRE}. */
     public Map<String, String> inquire() throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, name)) {
+        try (var _ = conversation.hold(Verb.OTHER, name)) {
             check();
             return conversation.operate(number, new Operation.Inquire()).values;
         }
@@ -78,7 +78,7 @@ public final class QueueHandle extends Target {
 
     /** Changes attributes, such as PUT to DISABLED. It must be open with {@link Mqi#MQOO_SET}. */
     public void set(Map<String, String> attributes) throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, name)) {
+        try (var _ = conversation.hold(Verb.OTHER, name)) {
             check();
             conversation.operate(number, new Operation.SetAttributes(attributes));
         }
@@ -87,7 +87,7 @@ public final class QueueHandle extends Target {
     /** Returns null where MQ gives 2033, since no message is no failure. An interrupt ends the wait early. */
     public @Nullable Delivery get(GetOptions options) throws MqException {
         long start = System.nanoTime();
-        try (var held = conversation.hold(options.has(BROWSING) ? Verb.BROWSE : Verb.GET, name)) {
+        try (var _ = conversation.hold(options.has(BROWSING) ? Verb.BROWSE : Verb.GET, name)) {
             for (GetOptions rest = options; ; ) {
                 check();
                 // What this conversation has read ahead would be hidden from its own get.
@@ -102,7 +102,7 @@ public final class QueueHandle extends Target {
 
     /** Frees the message that a browse with {@link Mqi#MQGMO_LOCK} has hidden. The answer is 2209 if there was none. */
     public Outcome unlock() throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, name)) {
+        try (var _ = conversation.hold(Verb.OTHER, name)) {
             check();
             Outcome outcome = conversation.repeat(
                             call -> conversation.verbs.get(call, number, GetOptions.of(Mqi.MQGMO_UNLOCK)))
@@ -115,14 +115,14 @@ public final class QueueHandle extends Target {
     /** Waits for the queue manager only if that frees something: exclusive input, a subscription or a temporary queue. */
     @Override
     public void close() throws MqException {
-        try (var held = conversation.hold(Verb.CLOSE, name)) {
+        try (var _ = conversation.hold(Verb.CLOSE, name)) {
             close(false);
         }
     }
 
     /** Closes with {@code MQCO_} options. If a queue cannot be deleted, the handle stays open. */
     public void close(int options) throws MqException {
-        try (var held = conversation.hold(Verb.CLOSE, name)) {
+        try (var _ = conversation.hold(Verb.CLOSE, name)) {
             if ((options & (Mqi.MQCO_DELETE | Mqi.MQCO_DELETE_PURGE)) != 0) {
                 check();
                 conversation.operate(number, new Operation.DeleteQueue((options & Mqi.MQCO_DELETE_PURGE) != 0));

@@ -113,7 +113,7 @@ public final class QueueManager implements AutoCloseable {
     /** Ends a durable subscription that is not in use, and discards its publications. */
     public void unsubscribe(String name) throws MqException {
         checkLengths(name);
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             conversation.check();
             conversation.operate(0, new Operation.Unsubscribe(name));
         }
@@ -121,7 +121,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** The queue manager's attributes, by their MQSC keywords. */
     public Map<String, String> inquire() throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             conversation.check();
             return conversation.operate(0, new Operation.Inquire()).values;
         }
@@ -134,21 +134,21 @@ public final class QueueManager implements AutoCloseable {
 
     /** Whether any message has been put or got under syncpoint since the last commit or backout. */
     public boolean isInUnitOfWork() {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             return !conversation.work.isEmpty();
         }
     }
 
     /** Whether the unit of work belongs to an XA branch. */
     public boolean isInGlobalUnitOfWork() {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             return conversation.global;
         }
     }
 
     /** Makes the commit of the work so far fail with 2003, as when only some of a message's segments are in it. */
     public void allowOnlyBackout(Outcome why) {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             conversation.work.spoil(why);
         }
     }
@@ -168,7 +168,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Throws if the conversation has ended, or its connection is lost for good. */
     public void checkConnected() throws MqException {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             conversation.checkUsable();
         }
     }
@@ -183,7 +183,7 @@ public final class QueueManager implements AutoCloseable {
             if (handle.conversation != conversation || !how.has(Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT))
                 throw new IllegalArgumentException("each must be a browse on one of this conversation's handles");
         });
-        try (var held = conversation.hold(Verb.BROWSE, "")) {
+        try (var _ = conversation.hold(Verb.BROWSE, "")) {
             conversation.checkUsable();
             return BrowseWait.any(conversation, browses, waitMillis);
         }
@@ -193,14 +193,14 @@ public final class QueueManager implements AutoCloseable {
     public Receiver receiver(QueueHandle handle) {
         if (handle.conversation != conversation)
             throw new IllegalArgumentException("the handle is another conversation's");
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             return new Receiver(conversation, handle);
         }
     }
 
     /** Opens a queue for input with read-ahead. */
     public Receiver receiver(String queue, @Nullable String selector) throws MqException {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             conversation.check();
             Receiver early = conversation.expectedReply.claim(queue, checked(selector));
             if (early != null) return early;
@@ -213,7 +213,7 @@ public final class QueueManager implements AutoCloseable {
      * Returns null at an interrupt, at {@link #wakeUp}, or if one of them is closed.
      */
     public @Nullable Received receiveAny(List<Receiver> receivers) throws MqException {
-        try (var held = conversation.hold(Verb.GET, "")) {
+        try (var _ = conversation.hold(Verb.GET, "")) {
             conversation.checkUsable();
             conversation.throwLateRefusal();
             Receiver ready = ReceiveWait.first(conversation, receivers, Mqi.MQWI_UNLIMITED);
@@ -223,7 +223,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Makes the receive that is waiting, or else the next one, return null and give back its read-ahead. */
     public void wakeUp() {
-        try (var held = channel.lock.hold()) {
+        try (var _ = channel.lock.hold()) {
             conversation.wokenUp = true;
             conversation.wake();
         }
@@ -232,7 +232,7 @@ public final class QueueManager implements AutoCloseable {
     /** Opens, puts and closes in one call. */
     public PutResult put1(String queue, Message message, int options) throws MqException {
         MqException.check(Names.checkAddress(queue));
-        try (var held = conversation.hold(Verb.PUT, queue)) {
+        try (var _ = conversation.hold(Verb.PUT, queue)) {
             conversation.check();
             if (conversation.isInGroup()) {
                 // Only an open says whether the queue is shared, and so which members could settle a doubt.
@@ -249,7 +249,7 @@ public final class QueueManager implements AutoCloseable {
      * fails with 2003, truly; it fails with 2549 only if the queue manager that knows cannot be reached.
      */
     public void commit() throws MqException {
-        try (var held = conversation.hold(Verb.COMMIT, "")) {
+        try (var _ = conversation.hold(Verb.COMMIT, "")) {
             conversation.check();
             checkLocal(); // First, because writing may find that the connection is lost.
             conversation.expectedReply.committing();
@@ -287,7 +287,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** An earlier put's refusal does not stand in the way, and is left for the next call to throw. */
     public void backout() throws MqException {
-        try (var held = conversation.hold(Verb.BACKOUT, "")) {
+        try (var _ = conversation.hold(Verb.BACKOUT, "")) {
             conversation.checkUsable();
             checkLocal(); // Read-ahead would otherwise be received before the messages that return to their places.
             conversation.stopReceivers();
@@ -312,7 +312,7 @@ public final class QueueManager implements AutoCloseable {
 
     /** Runs one MQSC command. */
     public CommandResult command(String mqsc) throws MqException {
-        try (var held = conversation.hold(Verb.COMMAND, "")) {
+        try (var _ = conversation.hold(Verb.COMMAND, "")) {
             conversation.check();
             Call call = conversation.newCall();
             conversation.verbs.command(call.number, mqsc);
@@ -335,7 +335,7 @@ public final class QueueManager implements AutoCloseable {
     @Override
     public void close() throws MqException {
         try {
-            try (var held = conversation.hold(Verb.DISCONNECT, "")) {
+            try (var _ = conversation.hold(Verb.DISCONNECT, "")) {
                 conversation.end();
             }
         } finally {
@@ -344,7 +344,7 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private QueueHandle open(Opening opening) throws MqException {
-        try (var held = conversation.hold(Verb.OPEN, opening.name())) {
+        try (var _ = conversation.hold(Verb.OPEN, opening.name())) {
             conversation.check();
             conversation.expectedReply.abandon();
             return new QueueHandle(conversation, opening);
@@ -372,7 +372,7 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private void acknowledge(Consumer<Receipts> how) throws MqException {
-        try (var held = conversation.hold(Verb.ACKNOWLEDGE, "")) {
+        try (var _ = conversation.hold(Verb.ACKNOWLEDGE, "")) {
             if (conversation.global) return;
             if (conversation.work.hasPuts()) {
                 commit();

@@ -64,7 +64,7 @@ public final class Receiver implements AutoCloseable {
      * @param waitMillis 0 for no wait, or {@link Mqi#MQWI_UNLIMITED}
      */
     public @Nullable Delivery receive(long waitMillis) throws MqException {
-        try (var held = conversation.hold(Verb.GET, queue.name())) {
+        try (var _ = conversation.hold(Verb.GET, queue.name())) {
             conversation.checkUsable();
             conversation.throwLateRefusal();
             queue.checkNotClosed();
@@ -75,7 +75,7 @@ public final class Receiver implements AutoCloseable {
     /** Any thread may call this. What was received stays in the unit of work. */
     @Override
     public void close() throws MqException {
-        try (var held = conversation.hold(Verb.CLOSE, queue.name())) {
+        try (var _ = conversation.hold(Verb.CLOSE, queue.name())) {
             if (conversation.receivers.remove(queue.number()) == null) return;
             // Whoever gets from the queue next must find the loans back in their places.
             boolean mayHoldLoans = mayHoldLoans();

@@ -23,7 +23,7 @@ public abstract class Target implements AutoCloseable {
      * syncpoint, is thrown by a later call.
      */
     public final PutResult put(Message message, int options) throws MqException {
-        try (var held = conversation.hold(Verb.PUT, name())) {
+        try (var _ = conversation.hold(Verb.PUT, name())) {
             check();
             return Puts.put(this, message, options);
         }
@@ -35,7 +35,7 @@ public abstract class Target implements AutoCloseable {
             throw new MqException(Reason.OPTIONS_ERROR.because(
                     "a put that is started has an answer of its own, and is outside syncpoint"));
         }
-        try (var held = conversation.hold(Verb.PUT, name())) {
+        try (var _ = conversation.hold(Verb.PUT, name())) {
             check();
             return Puts.start(this, message, options);
         }

@@ -20,7 +20,7 @@ public final class TopicHandle extends Target {
 
     @Override
     public void close() {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             closed = true;
         }
     }

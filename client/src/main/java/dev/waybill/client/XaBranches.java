@@ -49,7 +49,7 @@ public final class XaBranches implements XAResource {
 
     /** Whether work done now belongs to a branch. */
     public boolean isAssociated() {
-        try (var held = conversation.hold()) {
+        try (var _ = conversation.hold()) {
             return conversation.global;
         }
     }
@@ -63,7 +63,7 @@ public final class XaBranches implements XAResource {
             default -> throw failure(XAException.XAER_INVAL, "start takes TMNOFLAGS, TMJOIN or TMRESUME");
         };
         String id = text(xid);
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             if (conversation.global)
                 throw failure(XAException.XAER_PROTO, "this resource is still in branch " + associated);
             if (!conversation.work.isEmpty())
@@ -88,7 +88,7 @@ public final class XaBranches implements XAResource {
             default -> throw failure(XAException.XAER_INVAL, "end takes TMSUCCESS, TMFAIL or TMSUSPEND");
         };
         String id = text(xid);
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             Call started = id.equals(associated) ? association : null;
             if (started != null) {
                 conversation.receipts.report(true);
@@ -119,7 +119,7 @@ public final class XaBranches implements XAResource {
     @Override
     public int prepare(Xid xid) throws XAException {
         String id = text(xid);
-        try (var held = conversation.hold(Verb.PREPARE, "")) {
+        try (var _ = conversation.hold(Verb.PREPARE, "")) {
             try {
                 Call call = once(Step.PREPARE, id);
                 if (call.wasCutOff())
@@ -137,7 +137,7 @@ public final class XaBranches implements XAResource {
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
         String id = text(xid);
-        try (var held = conversation.hold(Verb.COMMIT, "")) {
+        try (var _ = conversation.hold(Verb.COMMIT, "")) {
             if (onePhase) commitAtOnce(id);
             else complete(Step.COMMIT, id);
         }
@@ -146,7 +146,7 @@ public final class XaBranches implements XAResource {
     @Override
     public void rollback(Xid xid) throws XAException {
         String id = text(xid);
-        try (var held = conversation.hold(Verb.BACKOUT, "")) {
+        try (var _ = conversation.hold(Verb.BACKOUT, "")) {
             // Read-ahead would otherwise be received before the messages that return to their places.
             if (conversation.isUsable()) conversation.stopReceivers();
             complete(Step.ROLLBACK, id);
@@ -156,7 +156,7 @@ public final class XaBranches implements XAResource {
     @Override
     public void forget(Xid xid) throws XAException {
         String id = text(xid);
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             complete(Step.FORGET, id);
         }
     }
@@ -175,7 +175,7 @@ public final class XaBranches implements XAResource {
 
     /** Every branch that is prepared, or that was forced and has not been forgotten. */
     public Map<BranchId, State> inDoubt() throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             Map<BranchId, State> branches = new LinkedHashMap<>();
             conversation
                     .operate(0, new Xa(Step.RECOVER, "", 0))
@@ -187,7 +187,7 @@ public final class XaBranches implements XAResource {
 
     /** An operator's decision on a prepared branch. It is remembered until {@link #forget}, for the transaction manager to find. */
     public void force(BranchId xid, boolean commit) throws MqException {
-        try (var held = conversation.hold(Verb.OTHER, "")) {
+        try (var _ = conversation.hold(Verb.OTHER, "")) {
             conversation.operate(0, new Xa(commit ? Step.FORCE_COMMIT : Step.FORCE_ROLLBACK, xid.toString(), 0));
         }
     }

@@ -83,7 +83,7 @@ public final class Agents {
         this.own = own;
         this.objects = objects;
         this.conversations = conversations;
-        this.inGroup = objects != own.administration();
+        this.inGroup = !objects.equals(own.administration());
         this.topics = new TopicObjects(own.catalog);
         this.events = new Events(own);
         this.xa = new XaManager(own, coordinator);

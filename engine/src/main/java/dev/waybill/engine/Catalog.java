@@ -232,19 +232,21 @@ final class Catalog implements Administration {
     @Override
     public void inquire(Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
         LocalQueue queue = byName.get(name);
-        if (what == Inquiry.SUBSCRIPTIONS) answer.accept(engine.subscriptions.status());
-        else if (what == Inquiry.RETAINED_TOPICS)
-            answer.accept(engine.retained.topics().stream()
-                    .map(topic -> Map.of("TOPICSTR", topic))
-                    .toList());
-        else if (what == Inquiry.MESSAGE_AGE)
-            Performance.oldestAges(
-                    Stream.of(name.split(" ", -1))
-                            .map(byName::get)
-                            .filter(Objects::nonNull)
-                            .toList(),
-                    answer);
-        else answer.accept(queue == null ? List.of() : List.of(queue.performance.reset()));
+        switch (what) {
+            case Inquiry.SUBSCRIPTIONS -> answer.accept(engine.subscriptions.status());
+            case Inquiry.RETAINED_TOPICS ->
+                answer.accept(engine.retained.topics().stream()
+                        .map(topic -> Map.of("TOPICSTR", topic))
+                        .toList());
+            case Inquiry.MESSAGE_AGE ->
+                Performance.oldestAges(
+                        Stream.of(name.split(" ", -1))
+                                .map(byName::get)
+                                .filter(Objects::nonNull)
+                                .toList(),
+                        answer);
+            default -> answer.accept(queue == null ? List.of() : List.of(queue.performance.reset()));
+        }
     }
 
     private List<LocalQueue> inOrder() {

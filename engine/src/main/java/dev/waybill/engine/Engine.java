@@ -99,23 +99,24 @@ public final class Engine {
 
     /** Takes a record that is durable: one from a checkpoint or the log's tail, or the oldest that was appended. */
     public void apply(LogRecord record) {
-        if (record instanceof Commit commit) apply(commit);
-        else if (record instanceof Backout backout) apply(backout);
-        else if (record instanceof DeliveryMark mark)
-            catalog.queue(mark.queue()).redeliveries.apply(mark);
-        else if (record instanceof Standing standing) outcomes.apply(standing);
-        else if (record instanceof Forgotten forgotten) outcomes.apply(forgotten);
-        else if (record instanceof Prepare prepare) branches.apply(prepare);
-        else if (record instanceof XaStanding xa) xaOutcomes.apply(xa);
-        else if (record instanceof Holding holding) context.publications().add(holding.position(), holding.holders());
-        else if (record instanceof Unretain unretain) retained.apply(unretain);
-        else if (record instanceof Abandon abandon) branches.applyEnd(abandon.branch());
-        else if (record instanceof Decision decision) branches.apply(decision);
-        else if (record instanceof Undefine undefine) catalog.apply(undefine);
-        else if (record instanceof Define define) catalog.apply(define);
-        else if (record instanceof Clear clear) catalog.queue(clear.queue()).discardAll();
-        else if (record instanceof Delete delete) catalog.apply(delete);
-        else syncpoint.numberFrom(((Numbering) record).nextSerial());
+        switch (record) {
+            case Commit commit -> apply(commit);
+            case Backout backout -> apply(backout);
+            case DeliveryMark mark -> catalog.queue(mark.queue()).redeliveries.apply(mark);
+            case Standing standing -> outcomes.apply(standing);
+            case Forgotten forgotten -> outcomes.apply(forgotten);
+            case Prepare prepare -> branches.apply(prepare);
+            case XaStanding xa -> xaOutcomes.apply(xa);
+            case Holding holding -> context.publications().add(holding.position(), holding.holders());
+            case Unretain unretain -> retained.apply(unretain);
+            case Abandon abandon -> branches.applyEnd(abandon.branch());
+            case Decision decision -> branches.apply(decision);
+            case Undefine undefine -> catalog.apply(undefine);
+            case Define define -> catalog.apply(define);
+            case Clear clear -> catalog.queue(clear.queue()).discardAll();
+            case Delete delete -> catalog.apply(delete);
+            case Numbering numbering -> syncpoint.numberFrom(numbering.nextSerial());
+        }
         context.pipeline().applied();
     }
 

@@ -242,7 +242,8 @@ final class Getter {
     private void send(boolean justLoaded) {
         while (!blocked
                 && !unsent.isEmpty()
-                && ((justLoaded && unsent.element().length <= Limits.MAX_WHOLE_BYTES) || handle.conversation.answers.hasRoom(unsent.element().length))) {
+                && ((justLoaded && unsent.element().length <= Limits.MAX_WHOLE_BYTES)
+                        || handle.conversation.answers.hasRoom(unsent.element().length))) {
             Claim claim = unsent.element();
             Message message = claim.whole();
             boolean mayReturn = mode != Mode.BROWSE && mode != Mode.NO_SYNCPOINT;
@@ -262,8 +263,10 @@ final class Getter {
                 handle.deliver(this, claim, message);
             }
         }
-if (blocked || unsent.isEmpty()) return;
-for (Claim waiting : unsent) { if (waiting.length > Limits.MAX_WHOLE_BYTES) waiting.dropBody(); }
+        if (blocked || unsent.isEmpty()) return;
+        for (Claim waiting : unsent) {
+            if (waiting.length > Limits.MAX_WHOLE_BYTES) waiting.dropBody();
+        }
     }
 
     private void load() {

@@ -249,7 +249,7 @@ final class Meter {
 
     void endBorrow(Target target) {
         if (target.borrow != Verbs.NO_ANSWER) {
-            var unused = answered(target.borrow);
+            var _ = answered(target.borrow);
         }
         target.borrow = Verbs.NO_ANSWER;
         target.idleSinceNanos = 0;

@@ -57,22 +57,18 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void operate(int call, int handle, Operation operation) {
-        Meter.Call made;
-        if (operation instanceof Operation.OpenModel open) made = opening(call, handle, open.model(), open.selector());
-        else if (operation instanceof Operation.Subscribe subscribe)
-            made = opening(call, handle, nameOf(subscribe.topic()), "");
-        else if (operation instanceof Operation.Xa xa)
-            made = meter.calling(
-                    call,
-                    verbOf(xa.step()),
-                    xa.step() == Operation.Xa.Step.END ? meter.none : meter.endingUnitOfWork());
-        else
-            made = meter.calling(
-                    call,
-                    operation instanceof Operation.Inquire
-                            ? Tally.Verb.INQ
-                            : operation instanceof Operation.SetAttributes ? Tally.Verb.SET : Tally.Verb.OTHER,
-                    meter.of(handle));
+        Meter.Call made = switch (operation) {
+            case Operation.OpenModel open -> opening(call, handle, open.model(), open.selector());
+            case Operation.Subscribe subscribe -> opening(call, handle, nameOf(subscribe.topic()), "");
+            case Operation.Xa xa ->
+                meter.calling(
+                        call,
+                        verbOf(xa.step()),
+                        xa.step() == Operation.Xa.Step.END ? meter.none : meter.endingUnitOfWork());
+            case Operation.Inquire _ -> meter.calling(call, Tally.Verb.INQ, meter.of(handle));
+            case Operation.SetAttributes _ -> meter.calling(call, Tally.Verb.SET, meter.of(handle));
+            default -> meter.calling(call, Tally.Verb.OTHER, meter.of(handle));
+        };
         party.operate(call, handle, operation);
         meter.made(made);
     }

@@ -82,7 +82,7 @@ public final class NameResolution {
         private @Nullable Route stepHere() {
             Definition found = agents.objects.findQueue(queue);
             if (owner.isEmpty() && isBalanced(queue, found)) return end("", queue, queue);
-            boolean afterAlias = !path.isEmpty() && path.get(path.size() - 1).type() == ObjectType.QALIAS;
+            boolean afterAlias = !path.isEmpty() && path.getLast().type() == ObjectType.QALIAS;
             owner = "";
             if (found != null && found.type() == ObjectType.QREMOTE) {
                 if (found.is("RNAME", ""))

@@ -34,28 +34,32 @@ record Operations(Conversation conversation, int call, int number) {
 
     void run(Operation operation) {
         Engine engine = conversation.engine;
-        if (operation instanceof Shelve shelve) {
-            conversation.shelve(shelve.key());
-            answer(Outcome.OK);
-        } else if (operation instanceof Unshelve unshelve) conversation.unshelve(unshelve.key());
-        else if (operation instanceof PrepareXa prepare) prepare(prepare);
-        else if (operation instanceof Xa xa && xa.step() == Xa.Step.RECOVER)
-            engine.xaOutcomes.recover(branches -> conversation.answers.inquired(call, branches));
-        else if (operation instanceof Xa xa) engine.xaOutcomes.complete(xa, inFlight());
-        else if (operation instanceof Detach detach) engine.branches.detach(conversation.standingAt(detach.call()));
-        else if (operation instanceof Settle part)
-            engine.branches.settle(
-                    new Standing(part.conversation(), part.epoch(), part.call()),
-                    part.commit(),
-                    conversation.counted(() -> answer(Outcome.OK)));
-        else if (operation instanceof RefusePut refusal) conversation.refusePut(call, refusal.options(), refusal.why());
-        else if (operation instanceof Operation.Monitor monitor)
-            conversation.untilOver(
-                    Trigger.watch(engine, monitor.initiationQueue(), new Trigger.Monitor(conversation.answers, call)));
-        else if (operation instanceof Create create) create(create);
-        else if (operation instanceof Subscribe request) subscribe(request);
-        else if (operation instanceof Unsubscribe end) engine.subscriptions.unsubscribe(end.name(), this::answer);
-        else onHandle(operation);
+        switch (operation) {
+            case Shelve shelve -> {
+                conversation.shelve(shelve.key());
+                answer(Outcome.OK);
+            }
+            case Unshelve unshelve -> conversation.unshelve(unshelve.key());
+            case PrepareXa prepare -> prepare(prepare);
+            case Xa xa
+            when xa.step() == Xa.Step.RECOVER ->
+                engine.xaOutcomes.recover(branches -> conversation.answers.inquired(call, branches));
+            case Xa xa -> engine.xaOutcomes.complete(xa, inFlight());
+            case Detach detach -> engine.branches.detach(conversation.standingAt(detach.call()));
+            case Settle part ->
+                engine.branches.settle(
+                        new Standing(part.conversation(), part.epoch(), part.call()),
+                        part.commit(),
+                        conversation.counted(() -> answer(Outcome.OK)));
+            case RefusePut refusal -> conversation.refusePut(call, refusal.options(), refusal.why());
+            case Operation.Monitor monitor ->
+                conversation.untilOver(Trigger.watch(
+                        engine, monitor.initiationQueue(), new Trigger.Monitor(conversation.answers, call)));
+            case Create create -> create(create);
+            case Subscribe request -> subscribe(request);
+            case Unsubscribe end -> engine.subscriptions.unsubscribe(end.name(), this::answer);
+            default -> onHandle(operation);
+        }
     }
 
     private void onHandle(Operation operation) {

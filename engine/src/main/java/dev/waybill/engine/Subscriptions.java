@@ -271,7 +271,7 @@ final class Subscriptions {
 
     private Outcome check(Definition wanted) {
         try {
-            var unused = Selector.parseOrNull(wanted.get(Attribute.SELECTOR));
+            var _ = Selector.parseOrNull(wanted.get(Attribute.SELECTOR));
         } catch (InvalidSelector e) {
             return Reason.SELECTOR_SYNTAX_ERROR.because(String.valueOf(e.getMessage()));
         }

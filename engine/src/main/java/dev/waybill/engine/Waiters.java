@@ -60,23 +60,26 @@ final class Waiters {
     }
 
     private void file(Plan plan, Place first) {
-        if (plan instanceof Plan.Lookup lookup) {
-            Keyed lines = linesOf(lookup.index());
-            if (lines == null) {
-                lines = new Keyed(lookup.index());
-                keyed.add(lines);
+        switch (plan) {
+            case Plan.Lookup lookup -> {
+                Keyed lines = linesOf(lookup.index());
+                if (lines == null) {
+                    lines = new Keyed(lookup.index());
+                    keyed.add(lines);
+                }
+                lines.lineFor(lookup).add(first.another(lookup.low(), lookup.high()));
             }
-            lines.lineFor(lookup).add(first.another(lookup.low(), lookup.high()));
-        } else if (plan instanceof Plan.AnyOf any) {
-            for (Plan branch : any.branches()) file(branch, first);
-        } else if (plan instanceof Plan.AllOf every) {
-            Plan quietest = every.branches().get(0);
-            for (Plan branch : every.branches()) {
-                if (crowd(branch) < crowd(quietest)) quietest = branch;
+            case Plan.AnyOf any -> {
+                for (Plan branch : any.branches()) file(branch, first);
             }
-            file(quietest, first);
-        } else {
-            scanning.add(first.another(0, 0));
+            case Plan.AllOf every -> {
+                Plan quietest = every.branches().get(0);
+                for (Plan branch : every.branches()) {
+                    if (crowd(branch) < crowd(quietest)) quietest = branch;
+                }
+                file(quietest, first);
+            }
+            default -> scanning.add(first.another(0, 0));
         }
     }
 

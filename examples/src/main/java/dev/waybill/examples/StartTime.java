@@ -1,6 +1,5 @@
 package dev.waybill.examples;
 
-import dev.waybill.client.QueueManager;
 import dev.waybill.embedded.EmbeddedQueueManager;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +15,7 @@ public final class StartTime {
             try (EmbeddedQueueManager qm = EmbeddedQueueManager.builder()
                             .mqsc("DEFINE QLOCAL(Q)")
                             .start();
-                    QueueManager unused = qm.connect()) {
+                    var _ = qm.connect()) {
                 millis[i] = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
             }
         }

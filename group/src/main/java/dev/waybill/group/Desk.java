@@ -14,8 +14,9 @@ import dev.waybill.protocol.Reason;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,7 +44,10 @@ final class Desk {
     }
 
     private final Structure structure;
-    private final Set<CompletableFuture<Encoder>> unanswered = new HashSet<>();
+
+    @SuppressWarnings("UndefinedEquals") // By identity.
+    private final Set<CompletableFuture<Encoder>> unanswered = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final ArrayDeque<Runnable> changes = new ArrayDeque<>();
     private boolean changing;
     private boolean draining;

@@ -95,7 +95,7 @@ final class GroupAdministration implements Administration {
     @Override
     public QueueStatus status(String queue) {
         Site site = sites.ofQueue(queue);
-        QueueStatus owners = site == sites.own ? null : view.statuses.get(queue);
+        QueueStatus owners = sites.own.equals(site) ? null : view.statuses.get(queue);
         return owners != null ? owners : of(Objects.requireNonNull(site)).status(queue);
     }
 
@@ -112,10 +112,12 @@ final class GroupAdministration implements Administration {
 
     @Override
     public void delete(ObjectType type, String name, Consumer<Outcome> answer) {
-        if (type == ObjectType.MEMBER) deleteMember(name, answer);
-        else if (type == ObjectType.CFSTRUCT) retire(name, answer);
-        else if (type == ObjectType.SUB) change(sites.home(), Desk.delete(type, name), answer);
-        else of(sites.own).delete(type, name, answer);
+        switch (type) {
+            case ObjectType.MEMBER -> deleteMember(name, answer);
+            case ObjectType.CFSTRUCT -> retire(name, answer);
+            case ObjectType.SUB -> change(sites.home(), Desk.delete(type, name), answer);
+            default -> of(sites.own).delete(type, name, answer);
+        }
     }
 
     @Override
@@ -142,8 +144,8 @@ final class GroupAdministration implements Administration {
     }
 
     private void inquire(@Nullable Site site, Inquiry what, String name, Consumer<List<Map<String, String>>> answer) {
-        if (site == sites.own) {
-            of(site).inquire(what, name, answer);
+        if (sites.own.equals(site)) {
+            of(sites.own).inquire(what, name, answer);
             return;
         }
         Structure structure = site instanceof Structure holder ? holder : sites.home();
@@ -284,7 +286,7 @@ final class GroupAdministration implements Administration {
                     list(ObjectType.CFSTRUCT).stream().map(Definition::name).toList();
             answer.accept(Reason.UNKNOWN_OBJECT_NAME.because("no structure " + named + " in " + group
                     + Names.suggest(named, known) + "; DEFINE CFSTRUCT makes one"));
-        } else if (present != null && present != site) {
+        } else if (present != null && !present.equals(site)) {
             answer.accept(Reason.CF_STRUC_ERROR.because(
                     "the QSGDISP and CFSTRUCT of " + queue.name() + " cannot change; delete it first"));
         } else if (site instanceof Structure structure) {

@@ -66,7 +66,7 @@ final class Legs {
     @Nullable
     Leg find(Site site) {
         for (int i = 0; i < all.size(); i++) {
-            if (all.get(i).site == site) return all.get(i);
+            if (all.get(i).site.equals(site)) return all.get(i);
         }
         return null;
     }

@@ -94,7 +94,7 @@ final class MemberPort implements AutoCloseable {
                 } catch (IOException | RuntimeException e) {
                     answer = CompletableFuture.failedFuture(e);
                 }
-                var unused = answer.whenComplete((bytes, failure) -> reply(line, bytes, failure));
+                var _ = answer.whenComplete((bytes, failure) -> reply(line, bytes, failure));
             }
         } catch (IOException | RuntimeException e) {
             LOG.debug("A line from {} ended", socket.getRemoteSocketAddress(), e);

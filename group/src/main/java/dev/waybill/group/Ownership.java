@@ -234,7 +234,7 @@ final class Ownership {
             leaving = Leaving.HANDING_OVER;
             Reign ending = reign();
             try {
-                var unused = structure.raft.handOverTo(successor).thenRun(() -> failed(ending));
+                var _ = structure.raft.handOverTo(successor).thenRun(() -> failed(ending));
             } catch (IOException e) {
                 failed(ending);
             }

@@ -79,8 +79,8 @@ final class Pipe {
     }
 
     boolean hasRoom() {
-// What has only been encoded must count too.
-if (output.size() >= FULL_BYTES) flush();
+        // What has only been encoded must count too.
+        if (output.size() >= FULL_BYTES) flush();
         return unwrittenBytes.get() < BACKLOG_BYTES;
     }
 

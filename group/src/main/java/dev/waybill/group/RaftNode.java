@@ -164,7 +164,7 @@ final class RaftNode implements AutoCloseable {
     }
 
     void purgeThrough(long index) {
-        var unused = division.getRaftLog().purge(index);
+        var _ = division.getRaftLog().purge(index);
     }
 
     @Override

@@ -116,7 +116,7 @@ final class Reign {
             // A piece follows only one that is committed, so that none can be missing from the middle of a record.
             if (!previous.join() || over) throw new IOException("the reign is over");
             previous = raft.append(Entry.end(full, last));
-            var unused = previous.thenAccept(committed -> {
+            var _ = previous.thenAccept(committed -> {
                 if (!committed) failed.accept(Reign.this);
             });
         }

@@ -78,22 +78,22 @@ final class Router implements Party {
         Consumer<Leg> forward = leg -> leg.part().operate(call, handle, operation);
         Consumer<Outcome> failed = why -> legs.answer(call, why);
         turnstile.pass(() -> {
-            if (operation instanceof RefusePut put) commits.refusePut(call, put.options(), put.why());
-            else if (operation instanceof Operation.Monitor monitor)
-                legs.at(
-                        Objects.requireNonNullElse(legs.sites.structure(monitor.structure()), legs.sites.own),
-                        Legs.NO_HANDLE,
-                        forward,
-                        failed);
-            else if (operation instanceof Shelve shelve) commits.shelve(call, shelve.key());
-            else if (operation instanceof Unshelve unshelve) commits.unshelve(unshelve.key());
-            else if (operation instanceof PrepareXa prepare) commits.prepare(call, prepare.xid());
-            else if (operation instanceof Xa xa && xa.step() != Xa.Step.RECOVER) commits.complete(call, xa);
-            else if (operation instanceof Create || operation instanceof Subscribe)
-                routes.open(call, handle, operation);
-            else if (operation instanceof Xa || operation instanceof Unsubscribe)
-                legs.at(legs.sites.home(), Legs.NO_HANDLE, forward, failed);
-            else routes.through(handle, forward, failed);
+            switch (operation) {
+                case RefusePut put -> commits.refusePut(call, put.options(), put.why());
+                case Operation.Monitor monitor ->
+                    legs.at(
+                            Objects.requireNonNullElse(legs.sites.structure(monitor.structure()), legs.sites.own),
+                            Legs.NO_HANDLE,
+                            forward,
+                            failed);
+                case Shelve shelve -> commits.shelve(call, shelve.key());
+                case Unshelve unshelve -> commits.unshelve(unshelve.key());
+                case PrepareXa prepare -> commits.prepare(call, prepare.xid());
+                case Xa xa when xa.step() != Xa.Step.RECOVER -> commits.complete(call, xa);
+                case Create _, Subscribe _ -> routes.open(call, handle, operation);
+                case Xa _, Unsubscribe _ -> legs.at(legs.sites.home(), Legs.NO_HANDLE, forward, failed);
+                default -> routes.through(handle, forward, failed);
+            }
         });
     }
 

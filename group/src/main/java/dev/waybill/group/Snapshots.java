@@ -109,7 +109,7 @@ final class Snapshots implements StateMachineStorage {
     @Override
     public @Nullable SnapshotInfo getLatestSnapshot() {
         Replica.Snapshot snapshot = latest;
-        return snapshot == null ? null : new Info(snapshot);
+        return snapshot == null ? null : new Latest(snapshot);
     }
 
     @Override
@@ -152,11 +152,11 @@ final class Snapshots implements StateMachineStorage {
         return files;
     }
 
-    private final class Info implements SnapshotInfo {
+    private final class Latest implements SnapshotInfo {
         private final Replica.Snapshot snapshot;
         private @Nullable List<FileInfo> files;
 
-        Info(Replica.Snapshot snapshot) {
+        Latest(Replica.Snapshot snapshot) {
             this.snapshot = snapshot;
         }
 

@@ -174,7 +174,7 @@ final class Steward {
         if (disk == DiskWatch.Verdict.SLOW) {
             handOver(structure, successor);
         } else {
-            var unused = structure.raft.handOverTo(successor.seat());
+            var _ = structure.raft.handOverTo(successor.seat());
         }
     }
 

@@ -64,7 +64,7 @@ final class Sweeper {
             if (held == null) return Set.of();
             held.forEach(unneeded::remove);
         }
-        return unneeded;
+        return Set.copyOf(unneeded);
     }
 
     private void sweep() {

@@ -119,7 +119,7 @@ public final class Client implements Connection.Peer {
 
     /** Ends in good order, as a disconnect does, once a commit that is under way has been answered. */
     public void leave() {
-        var unused = commands.settled()
+        var _ = commands.settled()
                 .whenComplete((result, failure) -> entrance.execute(() -> {
                     conversations.forEach(Conversation::end);
                     end();

@@ -117,12 +117,12 @@ public final class Request {
 
     /** Runs a task once it has been answered, or its client has gone. */
     public void whenOver(Runnable task) {
-        var unused = over.thenRun(task);
+        var _ = over.thenRun(task);
     }
 
     /** Runs a task once the whole answer has been written, or never will be, and tells it which. */
     public void whenAnswered(Consumer<Boolean> task) {
-        var unused = written.thenAccept(task);
+        var _ = written.thenAccept(task);
     }
 
     /** Ignores the body, and keeps reading the socket until the answer, so that a client who hangs up is noticed. */

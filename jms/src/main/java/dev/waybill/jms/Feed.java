@@ -1,10 +1,10 @@
 package dev.waybill.jms;
 
-import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation.Subscribe;
 import jakarta.jms.Destination;

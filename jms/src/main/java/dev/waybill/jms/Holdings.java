@@ -1,10 +1,9 @@
 package dev.waybill.jms;
 
-import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
-import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.JmsNames;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation.Subscribe;
 import dev.waybill.protocol.Reason;
@@ -14,7 +13,6 @@ import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TemporaryTopic;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -74,7 +72,8 @@ final class Holdings {
 
     synchronized TemporaryQueue newQueue() throws JMSException {
         try {
-            QueueHandle handle = conversation.openModel(JmsNames.TEMPORARY_MODEL, WaybillTemporaryQueue.PREFIX + "*", Mqi.MQOO_INQUIRE);
+            QueueHandle handle = conversation.openModel(
+                    JmsNames.TEMPORARY_MODEL, WaybillTemporaryQueue.PREFIX + "*", Mqi.MQOO_INQUIRE);
             temporaries.put(handle.name(), new Temporary(handle));
             return new WaybillTemporaryQueue("", handle.name(), DestinationOptions.NONE, this);
         } catch (MqException e) {

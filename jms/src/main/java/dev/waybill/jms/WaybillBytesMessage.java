@@ -214,17 +214,19 @@ final class WaybillBytesMessage extends WaybillMessage implements BytesMessage {
     @Override
     public void writeObject(Object value) throws JMSException {
         Objects.requireNonNull(value, "a BytesMessage cannot hold null");
-        if (value instanceof byte[] v) writeBytes(v);
-        else if (value instanceof String v) writeUTF(v);
-        else if (value instanceof Boolean v) writeBoolean(v);
-        else if (value instanceof Byte v) writeByte(v);
-        else if (value instanceof Short v) writeShort(v);
-        else if (value instanceof Character v) writeChar(v);
-        else if (value instanceof Integer v) writeInt(v);
-        else if (value instanceof Long v) writeLong(v);
-        else if (value instanceof Float v) writeFloat(v);
-        else if (value instanceof Double v) writeDouble(v);
-        else throw Conversions.notABodyValue(value);
+        switch (value) {
+            case byte[] v -> writeBytes(v);
+            case String v -> writeUTF(v);
+            case Boolean v -> writeBoolean(v);
+            case Byte v -> writeByte(v);
+            case Short v -> writeShort(v);
+            case Character v -> writeChar(v);
+            case Integer v -> writeInt(v);
+            case Long v -> writeLong(v);
+            case Float v -> writeFloat(v);
+            case Double v -> writeDouble(v);
+            default -> throw Conversions.notABodyValue(value);
+        }
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.waybill.jms;
 
-import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.ClientChannel;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.Ids;
+import dev.waybill.protocol.JmsNames;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
 import jakarta.jms.Destination;
@@ -61,7 +61,7 @@ class WaybillConnection implements QueueConnection, TopicConnection {
 
     /** Takes the client id that the factory gives, if any, or closes. */
     final void begin(@Nullable String configuredId) throws JMSException {
-        var unused = channel.lost().thenAccept(this::lost);
+        var _ = channel.lost().thenAccept(this::lost);
         try {
             if (configuredId != null) setClientID(configuredId);
         } catch (JMSException e) {

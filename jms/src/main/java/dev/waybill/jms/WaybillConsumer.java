@@ -199,7 +199,7 @@ final class WaybillConsumer implements QueueReceiver, TopicSubscriber {
     private void checkBody(WaybillMessage message, Delivery delivery, Class<?> type) throws MqException, JMSException {
         try {
             if (message.getClass() == WaybillMessage.class) throw new MessageFormatException("the message has no body");
-            var unused = message.getBody(type);
+            var _ = message.getBody(type);
         } catch (JMSException refusal) {
             session.refuse(this, delivery);
             throw refusal;

@@ -1,7 +1,7 @@
 package dev.waybill.jms;
 
-import dev.waybill.protocol.JmsNames;
 import dev.waybill.client.Target;
+import dev.waybill.protocol.JmsNames;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryTopic;

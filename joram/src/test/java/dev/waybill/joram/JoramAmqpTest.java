@@ -9,8 +9,12 @@ public class JoramAmqpTest extends JoramTest {
     static boolean running;
 
     @BeforeClass
-    public static void useQpid() { running = true; }
+    public static void useQpid() {
+        running = true;
+    }
 
     @AfterClass
-    public static void stopUsingQpid() { running = false; }
+    public static void stopUsingQpid() {
+        running = false;
+    }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.amqp.AmqpDoor;
 import dev.waybill.protocol.LocalToken;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.junit.AfterClass;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
@@ -65,7 +65,7 @@ public class JoramTest {
     @BeforeClass
     public static void start() throws Exception {
         amqp = new AmqpDoor(0);
-server = Server.start(new ServerOptions("QM1", DATA.getRoot().toPath(), "127.0.0.1", 0, null).withDoor(amqp));
+        server = Server.start(new ServerOptions("QM1", DATA.getRoot().toPath(), "127.0.0.1", 0, null).withDoor(amqp));
     }
 
     @AfterClass
@@ -76,8 +76,11 @@ server = Server.start(new ServerOptions("QM1", DATA.getRoot().toPath(), "127.0.0
 
     static String amqpUrl() {
         try {
-            return "amqp://127.0.0.1:" + amqp.address().getPort() + "?jms.username=admin&jms.password=" + LocalToken.read(server.address()).orElseThrow();
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+            return "amqp://127.0.0.1:" + amqp.address().getPort() + "?jms.username=admin&jms.password="
+                    + LocalToken.read(server.address()).orElseThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String url() {

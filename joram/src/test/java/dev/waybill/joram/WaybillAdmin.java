@@ -2,7 +2,6 @@ package dev.waybill.joram;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.qpid.jms.jndi.JmsInitialContextFactory;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillInitialContextFactory;
@@ -11,6 +10,7 @@ import java.util.Properties;
 import javax.naming.Context;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
+import org.apache.qpid.jms.jndi.JmsInitialContextFactory;
 import org.objectweb.jtests.jms.admin.Admin;
 
 /** Gives the suite its objects through MQSC and the client's own naming context. */
@@ -24,7 +24,10 @@ public final class WaybillAdmin implements Admin {
 
     @Override
     public Context createContext() throws NamingException {
-        names.setProperty(Context.INITIAL_CONTEXT_FACTORY, (JoramAmqpTest.running ? JmsInitialContextFactory.class : WaybillInitialContextFactory.class).getName());
+        names.setProperty(
+                Context.INITIAL_CONTEXT_FACTORY,
+                (JoramAmqpTest.running ? JmsInitialContextFactory.class : WaybillInitialContextFactory.class)
+                        .getName());
         return new InitialContext(names);
     }
 

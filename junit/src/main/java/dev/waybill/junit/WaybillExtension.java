@@ -27,7 +27,7 @@ final class WaybillExtension implements BeforeAllCallback, AfterAllCallback, Par
 
     @Override
     public void beforeAll(ExtensionContext context) {
-        var unused = queueManager(context);
+        var _ = queueManager(context);
     }
 
     @Override
@@ -58,7 +58,7 @@ final class WaybillExtension implements BeforeAllCallback, AfterAllCallback, Par
         Optional<WaybillTest> settings = AnnotationSupport.findAnnotation(context.getElement(), WaybillTest.class);
         if (settings.isEmpty()) return queueManager(context.getParent().orElseThrow());
         return context.getStore(NAMESPACE)
-                .getOrComputeIfAbsent(
+                .computeIfAbsent(
                         context.getUniqueId(),
                         id -> start(settings.get(), context.getRequiredTestClass()),
                         EmbeddedQueueManager.class);
@@ -73,7 +73,7 @@ final class WaybillExtension implements BeforeAllCallback, AfterAllCallback, Par
             for (String command : settings.mqsc()) builder.mqsc(command);
             return builder.start();
         } catch (StartException | IOException e) {
-            throw new ExtensionConfigurationException(e.getMessage(), e);
+            throw new ExtensionConfigurationException(String.valueOf(e.getMessage()), e);
         }
     }
 

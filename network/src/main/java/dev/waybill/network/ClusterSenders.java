@@ -209,7 +209,7 @@ public final class ClusterSenders {
         if (!channels.isOpen()) return;
         node.agents().after(0, () -> {
             if (!channels.isOpen()) return;
-            var unused = review();
+            var _ = review();
             Outbound sender = automatic.get(advert.queueManager());
             if (sender != null && advert.receiver() != null && sender.isFailing() && !isHalted(sender.channel))
                 sender.start();

@@ -22,7 +22,7 @@ public record Conname(String host, int port) {
             if (port > 0xFFFF) return List.of();
             all.add(new Conname(found.group(1), port));
         }
-        return all;
+        return List.copyOf(all);
     }
 
     @Override

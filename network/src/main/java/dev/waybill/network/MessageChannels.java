@@ -137,7 +137,7 @@ public final class MessageChannels {
             answer.accept(Reason.OBJECT_TYPE_ERROR.because(
                     "ping a channel from its sending end; " + channel.name() + " is a " + channel.variant()));
         else {
-            var unused = call(
+            var _ = call(
                     channel,
                     0,
                     Purpose.PING,

@@ -21,6 +21,7 @@ import dev.waybill.protocol.Reason;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -29,36 +30,38 @@ public final class TransmissionCodec {
     private TransmissionCodec() {}
 
     public static Encoder encode(Transmission frame, Encoder out) {
-        if (frame instanceof Batch batch) {
-            out.putByte('B').putLong(batch.removed()).putBoolean(batch.assured());
-            for (Item item : batch.items())
-                out.putLong(item.remainingMillis()).putBytes(item.message().encoded());
-        } else if (frame instanceof Stored stored)
-            out.putByte('S').putLong(stored.count()).putInt(stored.sequence());
-        else if (frame instanceof Heartbeat beat) out.putByte('H').putLong(beat.removed());
-        else if (frame instanceof Greeting hello)
-            out.putByte('G')
-                    .putInt(Transmission.VERSION)
-                    .putString(hello.channel())
-                    .putString(hello.queueManager())
-                    .putString(hello.user())
-                    .putString(hello.password())
-                    .putString(hello.purpose().name());
-        else if (frame instanceof Admitted admitted) out.putByte('W').putString(admitted.queueManager());
-        else if (frame instanceof Offer offer)
-            out.putByte('O').putString(offer.source()).putInt(offer.nextSequence());
-        else if (frame instanceof Accept accept) {
-            out.putByte('A')
-                    .putInt(accept.sequence())
-                    .putInt(accept.batchSize())
-                    .putInt(accept.maxBodyBytes())
-                    .putInt(accept.maxMessageBytes());
-            accept.stored().forEach(out::putLong);
-        } else if (frame instanceof News news) out.putByte('N').putStrings(news.advert());
-        else if (frame instanceof Goodbye bye)
-            out.putByte('E')
-                    .putInt(bye.why().reason().code())
-                    .putString(bye.why().detail());
+        switch (frame) {
+            case Batch(long removed, boolean assured, List<Item> items) -> {
+                out.putByte('B').putLong(removed).putBoolean(assured);
+                for (Item item : items)
+                    out.putLong(item.remainingMillis()).putBytes(item.message().encoded());
+            }
+            case Stored(long count, int sequence) ->
+                out.putByte('S').putLong(count).putInt(sequence);
+            case Heartbeat(long removed) -> out.putByte('H').putLong(removed);
+            case Greeting hello ->
+                out.putByte('G')
+                        .putInt(Transmission.VERSION)
+                        .putString(hello.channel())
+                        .putString(hello.queueManager())
+                        .putString(hello.user())
+                        .putString(hello.password())
+                        .putString(hello.purpose().name());
+            case Admitted(String queueManager) -> out.putByte('W').putString(queueManager);
+            case Offer(String source, int nextSequence) ->
+                out.putByte('O').putString(source).putInt(nextSequence);
+            case Accept accept -> {
+                out.putByte('A')
+                        .putInt(accept.sequence())
+                        .putInt(accept.batchSize())
+                        .putInt(accept.maxBodyBytes())
+                        .putInt(accept.maxMessageBytes());
+                accept.stored().forEach(out::putLong);
+            }
+            case News(Map<String, String> advert) -> out.putByte('N').putStrings(advert);
+            case Goodbye(Outcome why) ->
+                out.putByte('E').putInt(why.reason().code()).putString(why.detail());
+        }
         return out;
     }
 

@@ -62,7 +62,7 @@ public final class Message implements Fields {
 
     /** Takes over bytes from a peer, after checking that every accessor will work on them. */
     public static Message parse(byte[] bytes) {
-        var unused = check(bytes, 0);
+        var _ = check(bytes, 0);
         return new Message(bytes);
     }
 

@@ -53,7 +53,7 @@ public final class MessageContext {
             return stamp(Message.wrap(Arrays.copyOfRange(bytes, gap, bytes.length)), putOptions);
         }
         int headerLength = BigEndian.getInt(bytes, gap + Message.HEADER_LENGTH_AT);
-        // Not System.arraycopy: compiled by Java 17, a read after an overlapping copy of fixed length has seen the
+        // Not System.arraycopy: once compiled, a read after an overlapping copy of fixed length has seen the
         // wrong bytes.
         int at = 0;
         for (; at + Long.BYTES <= Message.ENTRIES_AT; at += Long.BYTES)

@@ -24,7 +24,7 @@ import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import org.jspecify.annotations.Nullable;
 
-/** The certificates and the key in a PEM file, which Java 17 cannot read for itself. */
+/** The certificates and the key in a PEM file, for which the JDK has only a preview API. */
 final class Pem {
     private static final Pattern BLOCK = Pattern.compile("(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \\1-----");
     private static final int OCTET_STRING = 4;

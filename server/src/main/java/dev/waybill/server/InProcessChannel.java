@@ -57,7 +57,7 @@ final class InProcessChannel extends AbstractChannel {
         return new AbstractUnsafe() {
             @Override
             public void connect(SocketAddress remote, SocketAddress local, ChannelPromise promise) {
-                var unused = promise.tryFailure(new AlreadyConnectedException());
+                var _ = promise.tryFailure(new AlreadyConnectedException());
             }
         };
     }
@@ -81,7 +81,7 @@ final class InProcessChannel extends AbstractChannel {
     protected void doRegister(ChannelPromise promise) {
         connection.requests().onBytes(this::readSoon);
         connection.answers().onRoom(() -> onLoop(this::flush));
-        var unused = promise.trySuccess();
+        var _ = promise.trySuccess();
     }
 
     @Override

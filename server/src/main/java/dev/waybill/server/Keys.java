@@ -46,7 +46,7 @@ final class Keys implements AutoCloseable {
 
     /** Gives null if there is no key. It waits for a reload, so that a client that follows an ALTER meets the new one. */
     void whenRead(Consumer<@Nullable SSLContext> then) {
-        var unused = reading.whenComplete((outcome, failure) -> then.accept(own));
+        var _ = reading.whenComplete((outcome, failure) -> then.accept(own));
     }
 
     /** For reaching a directory. It blocks. */

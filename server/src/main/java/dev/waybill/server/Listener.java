@@ -59,7 +59,8 @@ final class Listener implements AutoCloseable {
         this.ini = ini;
         boolean networked =
                 options.listens() || options.services() || !options.doors().isEmpty();
-        epoll = networked && Epoll.isAvailable();
+        // In an application that has not allowed native code, loading some would print a warning.
+        epoll = networked && Listener.class.getModule().isNativeAccessEnabled() && Epoll.isAvailable();
         inProcess = options.inProcess();
         io = new ManualIoEventLoop(
                 Thread.currentThread(),

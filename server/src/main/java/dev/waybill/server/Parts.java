@@ -71,10 +71,10 @@ final class Parts implements Controls, AutoCloseable {
         network.doors()
                 .forEach((protocol, at) -> firstListeners.put(
                         "SYSTEM.LISTENER." + protocol + ".1", Listeners.statusOf(at, agents.nowMillis())));
-        var unused = keys.reload(agents.objects.queueManager());
+        var _ = keys.reload(agents.objects.queueManager());
         agents.onChange(type -> {
             if (type != ObjectType.QMGR) return;
-            var unusedToo = keys.reload(agents.objects.queueManager());
+            var _ = keys.reload(agents.objects.queueManager());
         });
     }
 
@@ -109,7 +109,7 @@ final class Parts implements Controls, AutoCloseable {
     @Override
     public void refreshSecurity(Consumer<Outcome> answer) {
         passwords.forget();
-        var unused = keys.reload(agents.objects.queueManager())
+        var _ = keys.reload(agents.objects.queueManager())
                 .thenAccept(outcome -> engineThread.execute(() -> answer.accept(outcome)));
     }
 

@@ -33,7 +33,7 @@ public final class PasswordHash {
     static boolean matches(String hash, String password) {
         Matcher parts = FORM.matcher(hash);
         if (!parts.matches()) {
-            var unused = derive(password, new byte[SALT_BYTES], ITERATIONS);
+            var _ = derive(password, new byte[SALT_BYTES], ITERATIONS);
             return false;
         }
         Base64.Decoder base64 = Base64.getDecoder();

@@ -55,11 +55,11 @@ final class Passwords implements AutoCloseable {
             answer.accept(known);
             return;
         }
-        List<Consumer<Proof>> waiting = underWay.computeIfAbsent(attempt, unused -> new ArrayList<>());
+        List<Consumer<Proof>> waiting = underWay.computeIfAbsent(attempt, _ -> new ArrayList<>());
         waiting.add(answer);
         if (waiting.size() > 1) return;
         Map<Attempt, Proof> memory = remembered;
-        var unused = verify(attempt, hello.password())
+        var _ = verify(attempt, hello.password())
                 .exceptionally(failure -> new Proof.Unchecked(String.valueOf(failure.getCause())))
                 .thenAccept(proof -> engineThread.execute(() -> settle(attempt, proof, memory)));
     }

@@ -63,8 +63,7 @@ final class Services {
                     service.get("STARTCMD"),
                     process.info().startInstant().orElse(Instant.now()).toEpochMilli());
             if (server) running.put(service.name(), started);
-            var unused =
-                    process.onExit().thenRun(() -> engineThread.execute(() -> running.remove(service.name(), started)));
+            var _ = process.onExit().thenRun(() -> engineThread.execute(() -> running.remove(service.name(), started)));
         });
     }
 
@@ -123,7 +122,7 @@ final class Services {
     private static ProcessHandle launch(String service, ProcessBuilder builder) throws IOException {
         Process process = builder.start();
         process.getOutputStream().close();
-        var unused = process.onExit()
+        var _ = process.onExit()
                 .thenRun(() -> LOG.info("A program of service {} ended with {}", service, process.exitValue()));
         return process.toHandle();
     }

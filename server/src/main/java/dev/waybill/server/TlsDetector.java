@@ -61,7 +61,7 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
         if (first.getByte(first.readerIndex()) == HANDSHAKE) {
             if (keys == null) {
                 first.release();
-                var unused = context.close();
+                var _ = context.close();
                 return;
             }
             context.pipeline().addAfter(context.name(), null, new Starter(keys));
@@ -91,7 +91,7 @@ final class TlsDetector extends ChannelInboundHandlerAdapter {
             if (found.getNow().isEmpty()) {
                 ServerChannel channel = context.pipeline().get(ServerChannel.class);
                 if (channel != null) channel.dismiss(Reason.SSL_INITIALIZATION_ERROR.because("SSLKEYR gives no key"));
-                var unused = context.close();
+                var _ = context.close();
                 return;
             }
             SSLEngine engine = found.getNow().get().createSSLEngine();

@@ -53,7 +53,7 @@ final class Chain {
     }
 
     void add(int queue, long position, Message message) {
-        Segment last = segments.isEmpty() ? null : segments.get(segments.size() - 1);
+        Segment last = segments.isEmpty() ? null : segments.getLast();
         if (last != null && last.lastSerial() >= Position.serial(position)) {
             throw new IllegalStateException("message " + position + " is out of order");
         }

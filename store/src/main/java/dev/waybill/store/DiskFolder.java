@@ -5,13 +5,14 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.sun.nio.file.ExtendedOpenOption;
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -46,11 +47,18 @@ public final class DiskFolder implements Folder {
     public File openForBlocks(String name) throws IOException {
         try {
             if (BLOCK_BYTES % fileStore.getBlockSize() != 0) return open(name);
-            return new DiskFile(FileChannel.open(path.resolve(name), WRITE, ExtendedOpenOption.DIRECT));
-        } catch (IOException | UnsupportedOperationException noDirectIo) {
+            return new DiskFile(FileChannel.open(path.resolve(name), WRITE, direct()));
+        } catch (IOException | ReflectiveOperationException | UnsupportedOperationException noDirectIo) {
             // Only speed is at stake: the sync that follows each write is what makes it durable.
             return open(name);
         }
+    }
+
+    /** By name, since the compiler warns of that class and no annotation quiets it. */
+    private static OpenOption direct() throws ReflectiveOperationException {
+        return (OpenOption) Class.forName("com.sun.nio.file.ExtendedOpenOption")
+                .getField("DIRECT")
+                .get(null);
     }
 
     @Override

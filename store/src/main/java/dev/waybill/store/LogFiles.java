@@ -25,7 +25,7 @@ final class LogFiles {
         this.keepsLog = settings.keepsLog();
         this.ringFiles = settings.checkpointBytes() / fileBytes * 3 / 2 + 2;
         List<Long> numbers = FileKind.LOG.numbersIn(folder);
-        newest = numbers.isEmpty() ? 0 : numbers.get(numbers.size() - 1);
+        newest = numbers.isEmpty() ? 0 : numbers.getLast();
     }
 
     long newest() {

@@ -34,7 +34,7 @@ public final class LogTail {
             LogFiles files = new LogFiles(log, StoreSettings.ofHeap(0));
             tail.records.clear();
             try {
-                var unused = new LogReader(files, last.storeId(), tail.records::add, at -> tail.advance(files, at))
+                var _ = new LogReader(files, last.storeId(), tail.records::add, at -> tail.advance(files, at))
                         .replay(tail.reached);
                 return;
             } catch (DamageException e) {

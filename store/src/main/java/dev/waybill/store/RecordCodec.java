@@ -69,53 +69,52 @@ final class RecordCodec {
     }
 
     static void encode(LogRecord record, Encoder out) {
-        if (record instanceof Commit commit) {
-            out.putByte(COMMIT).putByte(ROLES.indexOf(commit.role())).putBoolean(commit.standing() != null);
-            if (commit.standing() != null) put(commit.standing(), out);
-            put(commit.removals(), commit.arrivals(), out);
-        } else if (record instanceof Prepare prepare) {
-            put(prepare.branch(), out.putByte(PREPARE));
-            put(prepare.removals(), prepare.arrivals(), out.putString(prepare.decider()));
-        } else if (record instanceof Holding holding) {
-            put(holding.holders(), out.putByte(HOLDING).putLong(holding.position()));
-        } else if (record instanceof Unretain unretain) {
-            out.putByte(UNRETAIN).putString(unretain.topic());
-        } else if (record instanceof XaStanding xa) {
-            put(xa.branch(), out.putByte(XA_STANDING).putString(xa.xid()));
-            out.putBoolean(xa.decides()).putString(xa.state().name());
-        } else if (record instanceof Abandon abandon) {
-            put(abandon.branch(), out.putByte(ABANDON));
-        } else if (record instanceof Decision decision) {
-            put(decision.branch(), out.putByte(DECISION));
-            out.putBoolean(decision.stands());
-        } else if (record instanceof Undefine undefine) {
-            out.putByte(UNDEFINE).putString(undefine.type().name()).putString(undefine.name());
-        } else if (record instanceof Backout backout) {
-            out.putByte(BACKOUT).putInt(backout.returns().size());
-            for (Return back : backout.returns())
-                out.putInt(back.queue()).putLong(back.position()).putInt(back.history());
-        } else if (record instanceof Define define) {
-            Definition definition = define.definition();
-            out.putByte(DEFINE)
-                    .putInt(define.id())
-                    .putString(definition.type().name())
-                    .putString(definition.name());
-            out.putStrings(new TreeMap<>(definition.values()));
-        } else if (record instanceof Standing standing) {
-            put(standing, out.putByte(STANDING));
-        } else if (record instanceof Forgotten forgotten) {
-            out.putByte(FORGOTTEN).putLong(forgotten.conversation());
-        } else if (record instanceof Clear clear) {
-            out.putByte(CLEAR).putInt(clear.queue());
-        } else if (record instanceof Delete delete) {
-            out.putByte(DELETE).putInt(delete.queue());
-        } else if (record instanceof DeliveryMark mark) {
-            out.putByte(DELIVERY_MARK)
-                    .putInt(mark.queue())
-                    .putBoolean(mark.delivering())
-                    .putLong(mark.suspectBelow());
-        } else {
-            out.putByte(NUMBERING).putLong(((Numbering) record).nextSerial());
+        switch (record) {
+            case Commit commit -> {
+                out.putByte(COMMIT).putByte(ROLES.indexOf(commit.role())).putBoolean(commit.standing() != null);
+                if (commit.standing() != null) put(commit.standing(), out);
+                put(commit.removals(), commit.arrivals(), out);
+            }
+            case Prepare prepare -> {
+                put(prepare.branch(), out.putByte(PREPARE));
+                put(prepare.removals(), prepare.arrivals(), out.putString(prepare.decider()));
+            }
+            case Holding holding -> put(holding.holders(), out.putByte(HOLDING).putLong(holding.position()));
+            case Unretain unretain -> out.putByte(UNRETAIN).putString(unretain.topic());
+            case XaStanding xa -> {
+                put(xa.branch(), out.putByte(XA_STANDING).putString(xa.xid()));
+                out.putBoolean(xa.decides()).putString(xa.state().name());
+            }
+            case Abandon abandon -> put(abandon.branch(), out.putByte(ABANDON));
+            case Decision decision -> {
+                put(decision.branch(), out.putByte(DECISION));
+                out.putBoolean(decision.stands());
+            }
+            case Undefine undefine ->
+                out.putByte(UNDEFINE).putString(undefine.type().name()).putString(undefine.name());
+            case Backout backout -> {
+                out.putByte(BACKOUT).putInt(backout.returns().size());
+                for (Return back : backout.returns())
+                    out.putInt(back.queue()).putLong(back.position()).putInt(back.history());
+            }
+            case Define define -> {
+                Definition definition = define.definition();
+                out.putByte(DEFINE)
+                        .putInt(define.id())
+                        .putString(definition.type().name())
+                        .putString(definition.name());
+                out.putStrings(new TreeMap<>(definition.values()));
+            }
+            case Standing standing -> put(standing, out.putByte(STANDING));
+            case Forgotten forgotten -> out.putByte(FORGOTTEN).putLong(forgotten.conversation());
+            case Clear clear -> out.putByte(CLEAR).putInt(clear.queue());
+            case Delete delete -> out.putByte(DELETE).putInt(delete.queue());
+            case DeliveryMark mark ->
+                out.putByte(DELIVERY_MARK)
+                        .putInt(mark.queue())
+                        .putBoolean(mark.delivering())
+                        .putLong(mark.suspectBelow());
+            case Numbering numbering -> out.putByte(NUMBERING).putLong(numbering.nextSerial());
         }
     }
 

@@ -45,7 +45,7 @@ final class RewritePlan {
                 runs.add(new ArrayList<>());
                 room = fileBytes;
             }
-            runs.get(runs.size() - 1).add(segment);
+            runs.getLast().add(segment);
             room -= segment.liveBytes();
         }
         return runs;

@@ -28,7 +28,7 @@ class ArchitectureTest {
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "bridge, jms client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
-        "store, engine protocol, org.slf4j org.HdrHistogram com.sun.nio.file",
+        "store, engine protocol, org.slf4j org.HdrHistogram",
         "network, engine protocol, java",
         "admin, network engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",

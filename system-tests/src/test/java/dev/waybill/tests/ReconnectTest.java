@@ -180,7 +180,7 @@ class ReconnectTest {
                 for (String queue : List.of("IN", "OUT")) admin.command("DEFINE QLOCAL(" + queue + ")");
             }
             moveUnder(runs.get(0).url(), 8, () -> {
-                runs.get(runs.size() - 1).kill();
+                runs.getLast().kill();
                 runs.add(new QueueManagerProcess(data, "96m", port));
             });
         } finally {

@@ -126,7 +126,7 @@ class SharedQueuesTest {
         for (int member = 1; member <= 3; member++) {
             QueueHandle jobs = on(member).open("JOBS", MQOO_INPUT_SHARED);
             int self = member;
-            var unused = threads.submit(() -> {
+            var _ = threads.submit(() -> {
                 while (jobs.get(GetOptions.DEFAULT.waiting(MQWI_UNLIMITED)) != null) takers.add(self);
                 return null;
             });

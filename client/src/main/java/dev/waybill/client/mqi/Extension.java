@@ -48,7 +48,7 @@ final class Extension {
         int ccsid = in.number();
         Content next = given.after(LENGTH, in.text(8), encoding, ccsid);
         next.describeIn(md);
-        var unusedFlags = in.number();
+        var _ = in.number();
         md.version = MQMD_VERSION_2;
         md.groupId = in.raw(Ids.LENGTH);
         md.msgSeqNumber = in.number();

@@ -65,7 +65,7 @@ public final class Hmsg {
 
     /** MQDLTMP. Fails with 2471 if there is no such property. */
     public void dltmp(String name) throws MqException {
-        var unused = inqmp(name);
+        var _ = inqmp(name);
         properties.remove(fullName(name));
     }
 

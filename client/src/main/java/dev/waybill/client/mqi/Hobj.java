@@ -90,7 +90,7 @@ public final class Hobj implements AutoCloseable {
 
     /** MQCB: registers, deregisters, suspends or resumes this handle's consumer. Only a registration reads the rest. */
     public void cb(int operation, @Nullable MQCBD cbd, MQMD md, MQGMO gmo) throws MqException {
-        var unused = getter();
+        var _ = getter();
         hconn.callbacks.change(operation, this, cbd, md, gmo);
     }
 

@@ -53,7 +53,7 @@ final class Registration {
         if (cbd.callbackType() != (hobj == null ? MQCBT_EVENT_HANDLER : MQCBT_MESSAGE_CONSUMER))
             throw new MqException(Reason.CALLBACK_TYPE_ERROR.because(
                     "register a message consumer on a queue's handle, and an event handler on the connection"));
-        var unused = new GetRequest(md, gmo, GetRequest.NO_BUFFER);
+        var _ = new GetRequest(md, gmo, GetRequest.NO_BUFFER);
         this.hconn = hconn;
         this.hobj = hobj;
         this.cbd = cbd;

@@ -31,7 +31,7 @@ record Rfh2(List<String> folders, Content next) {
         int encoding = in.number();
         int ccsid = in.number();
         String format = in.text(8);
-        var unusedFlags = in.number();
+        var _ = in.number();
         int nameValueCcsid = in.number();
         if (!NAME_VALUE_CCSIDS.contains(nameValueCcsid))
             throw in.wrong("the MQRFH2's NameValueCCSID is " + nameValueCcsid + "; give 1208 or 1200");

@@ -62,7 +62,7 @@ final class Struct {
     /** Pads with blanks, and cuts between characters. */
     Struct text(String value, int length) {
         ByteBuffer field = ByteBuffer.wrap(" ".repeat(length).getBytes(charset));
-        var unused = charset.newEncoder()
+        var _ = charset.newEncoder()
                 .onUnmappableCharacter(CodingErrorAction.REPLACE)
                 .onMalformedInput(CodingErrorAction.REPLACE)
                 .encode(CharBuffer.wrap(value), field, true);

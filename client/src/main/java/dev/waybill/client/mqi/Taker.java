@@ -58,7 +58,7 @@ final class Taker {
     }
 
     Presented takeBrowsed(Delivery browsed, GetOptions how, GetRequest request) throws MqException {
-        var unused = checkedProgress(request);
+        var _ = checkedProgress(request);
         try (Scout probe = source.scout()) {
             Presented got = take(browsed, how, request, probe);
             if (got == null) throw Source.nothingUnderCursor();

@@ -116,7 +116,7 @@ final class Sessions {
                     .toList();
             if (own.size() >= MOST_FOR_A_USER) own.get(0).client.end();
             if (!sweeping) {
-                var unused = request.socket()
+                var _ = request.socket()
                         .eventLoop()
                         .scheduleWithFixedDelay(this::sweep, SWEEP_SECONDS, SWEEP_SECONDS, TimeUnit.SECONDS);
             }

@@ -34,7 +34,7 @@ final class Caller {
         if (known != null) return known;
         Caller caller = new Caller();
         socket.attr(KEY).set(caller);
-        var unused = socket.closeFuture().addListener(closed -> caller.leave());
+        var _ = socket.closeFuture().addListener(closed -> caller.leave());
         return caller;
     }
 

@@ -29,7 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class AmqpFixture {
     static final long PATIENCE = 30_000;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     Server server;
     AmqpDoor door;
     private final ArrayDeque<AutoCloseable> open = new ArrayDeque<>();
@@ -57,21 +59,34 @@ abstract class AmqpFixture {
         return resource;
     }
 
-    String url() { return "waybill://127.0.0.1:" + server.address().getPort(); }
-
-    String token() throws IOException { return LocalToken.read(server.address()).orElseThrow(); }
-
-    ConnectionFactory qpid(String options) throws IOException {
-        return new JmsConnectionFactory("admin", token(), "amqp://127.0.0.1:" + door.address().getPort() + options);
+    String url() {
+        return "waybill://127.0.0.1:" + server.address().getPort();
     }
 
-    JMSContext qpid(int mode) throws IOException { return closing(qpid("").createContext(mode)); }
+    String token() throws IOException {
+        return LocalToken.read(server.address()).orElseThrow();
+    }
 
-    JMSContext qpid() throws IOException { return qpid(JMSContext.AUTO_ACKNOWLEDGE); }
+    ConnectionFactory qpid(String options) throws IOException {
+        return new JmsConnectionFactory(
+                "admin", token(), "amqp://127.0.0.1:" + door.address().getPort() + options);
+    }
 
-    JMSContext own() { return closing(new WaybillConnectionFactory(url()).createContext()); }
+    JMSContext qpid(int mode) throws IOException {
+        return closing(qpid("").createContext(mode));
+    }
 
-    Peer peer() throws IOException { return closing(new Peer(door.address(), token())); }
+    JMSContext qpid() throws IOException {
+        return qpid(JMSContext.AUTO_ACKNOWLEDGE);
+    }
+
+    JMSContext own() {
+        return closing(new WaybillConnectionFactory(url()).createContext());
+    }
+
+    Peer peer() throws IOException {
+        return closing(new Peer(door.address(), token()));
+    }
 
     String mqsc(String command) throws MqException {
         try (QueueManager admin = QueueManager.connect(url())) {

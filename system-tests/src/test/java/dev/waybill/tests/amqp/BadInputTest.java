@@ -42,26 +42,38 @@ class BadInputTest extends AmqpFixture {
     void aMalformedFrameEndsOnlyItsOwnConnection() throws Exception {
         Peer bystander = peer();
         Map<String, Symbol> frames = Map.of(
-                "7fffffff02000000", ConnectionError.FRAMING_ERROR,
-                "0000000801000000", ConnectionError.FRAMING_ERROR,
-                "0000000802070000", ConnectionError.FRAMING_ERROR,
+                "7fffffff02000000",
+                ConnectionError.FRAMING_ERROR,
+                "0000000801000000",
+                ConnectionError.FRAMING_ERROR,
+                "0000000802070000",
+                ConnectionError.FRAMING_ERROR,
                 // A begin whose list claims two thousand million fields, and then an array with as many nulls.
-                "0000001402000000005311d0000000047fffffff", AmqpError.DECODE_ERROR,
-                "0000001502000000005311f0000000057fffffff40", AmqpError.DECODE_ERROR,
-                "000003f002000000" + "00".repeat(1000), AmqpError.DECODE_ERROR,
-                "0000000902000000" + "41", AmqpError.DECODE_ERROR);
+                "0000001402000000005311d0000000047fffffff",
+                AmqpError.DECODE_ERROR,
+                "0000001502000000005311f0000000057fffffff40",
+                AmqpError.DECODE_ERROR,
+                "000003f002000000" + "00".repeat(1000),
+                AmqpError.DECODE_ERROR,
+                "0000000902000000" + "41",
+                AmqpError.DECODE_ERROR);
         for (var frame : frames.entrySet()) {
             Peer peer = peer();
             peer.write(HexFormat.of().parseHex(frame.getKey()));
             assertThat(peer.ending()).as(frame.getKey()).isEqualTo(frame.getValue());
         }
-        assertThat(bystander.send(bystander.sender("Q"), Peer.encode(new AmqpValue<>("fine")))).isInstanceOf(Accepted.class);
+        assertThat(bystander.send(bystander.sender("Q"), Peer.encode(new AmqpValue<>("fine"))))
+                .isInstanceOf(Accepted.class);
     }
 
     @Test
     void aClientThatSkipsSaslIsShownItsHeader() throws Exception {
-        assertThat(exchange(HexFormat.of().parseHex("414d515000010000"))).asHexString().isEqualToIgnoringCase(SASL_HEADER);
-        assertThat(exchange("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8))).asHexString().isEqualToIgnoringCase(SASL_HEADER);
+        assertThat(exchange(HexFormat.of().parseHex("414d515000010000")))
+                .asHexString()
+                .isEqualToIgnoringCase(SASL_HEADER);
+        assertThat(exchange("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8)))
+                .asHexString()
+                .isEqualToIgnoringCase(SASL_HEADER);
     }
 
     @Test
@@ -70,8 +82,14 @@ class BadInputTest extends AmqpFixture {
         Peer peer = peer();
         Sender link = peer.sender("Q");
 
-        assertThat(((Rejected) peer.send(link, Peer.encode(new AmqpValue<>("x"), new Header()))).getError().getCondition()).isEqualTo(AmqpError.DECODE_ERROR);
-        assertThat(((Rejected) peer.send(link, Peer.encode(new Data(new byte[1001])))).getError().getCondition()).isEqualTo(LinkError.MESSAGE_SIZE_EXCEEDED);
+        assertThat(((Rejected) peer.send(link, Peer.encode(new AmqpValue<>("x"), new Header())))
+                        .getError()
+                        .getCondition())
+                .isEqualTo(AmqpError.DECODE_ERROR);
+        assertThat(((Rejected) peer.send(link, Peer.encode(new Data(new byte[1001]))))
+                        .getError()
+                        .getCondition())
+                .isEqualTo(LinkError.MESSAGE_SIZE_EXCEEDED);
         peer.send(link, Peer.encode(new Data(new byte[5 << 20])));
 
         assertThat(link.getRemoteCondition().getCondition()).isEqualTo(LinkError.MESSAGE_SIZE_EXCEEDED);
@@ -80,9 +98,17 @@ class BadInputTest extends AmqpFixture {
 
     @Test
     void mutatedMessagesAreTakenWholeOrRejected() throws Exception {
-        byte[] sound = Peer.encode(new Header().setPriority((byte) 5), new MessageAnnotations(Map.of(Symbol.valueOf("x-opt-jms-msg-type"), (byte) 2)),
-                new Properties().setMessageId(new Binary(new byte[4])).setCorrelationId("c").setReplyTo("R@QM").setGroupId("g").setContentType("text/x;charset=l1"),
-                new ApplicationProperties(Map.of("n", 1)), new AmqpValue<>(Map.of("k", List.of(1, "two", new int[] {3}))));
+        byte[] sound = Peer.encode(
+                new Header().setPriority((byte) 5),
+                new MessageAnnotations(Map.of(Symbol.valueOf("x-opt-jms-msg-type"), (byte) 2)),
+                new Properties()
+                        .setMessageId(new Binary(new byte[4]))
+                        .setCorrelationId("c")
+                        .setReplyTo("R@QM")
+                        .setGroupId("g")
+                        .setContentType("text/x;charset=l1"),
+                new ApplicationProperties(Map.of("n", 1)),
+                new AmqpValue<>(Map.of("k", List.of(1, "two", new int[] {3}))));
         Peer peer = peer();
         Sender link = peer.sender("Q");
         Random random = new Random(7);
@@ -110,7 +136,8 @@ class BadInputTest extends AmqpFixture {
         byte[] sound = model.said.toByteArray();
 
         Random random = new Random(11);
-        for (int i = 0; i < 300; i++) assertThat(exchange(mutated(sound, signedIn, random))).asHexString().startsWithIgnoringCase(SASL_HEADER);
+        for (int i = 0; i < 300; i++)
+            assertThat(exchange(mutated(sound, signedIn, random))).asHexString().startsWithIgnoringCase(SASL_HEADER);
 
         Eventually.holds(() -> mqsc("DISPLAY QSTATUS(Q) ALL").matches("(?s)(?=.*IPPROCS\\(0\\)).*OPPROCS\\(0\\).*"));
     }
@@ -120,7 +147,10 @@ class BadInputTest extends AmqpFixture {
         server.close();
         start(new AmqpDoor(0, Duration.ofSeconds(1)));
         JMSContext own = own();
-        for (int i = 0; i < 40; i++) own.createProducer().setDeliveryMode(DeliveryMode.NON_PERSISTENT).send(own.createQueue("Q"), new byte[1 << 20]);
+        for (int i = 0; i < 40; i++)
+            own.createProducer()
+                    .setDeliveryMode(DeliveryMode.NON_PERSISTENT)
+                    .send(own.createQueue("Q"), new byte[1 << 20]);
         Peer silent = peer();
         peer().receiver("Q", 1000);
 
@@ -131,14 +161,16 @@ class BadInputTest extends AmqpFixture {
 
     private static byte[] mutated(byte[] sound, int from, Random random) {
         byte[] bytes = sound.clone();
-        for (int changes = 1 + random.nextInt(2); changes > 0; changes--) bytes[from + random.nextInt(bytes.length - from)] = (byte) random.nextInt();
+        for (int changes = 1 + random.nextInt(2); changes > 0; changes--)
+            bytes[from + random.nextInt(bytes.length - from)] = (byte) random.nextInt();
         return bytes;
     }
 
     /** Says all this, hangs up, and gives what was answered. */
     private byte[] exchange(byte[] request) throws IOException {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
-        try (Socket socket = new Socket(door.address().getAddress(), door.address().getPort())) {
+        try (Socket socket =
+                new Socket(door.address().getAddress(), door.address().getPort())) {
             socket.setSoTimeout((int) PATIENCE);
             socket.getOutputStream().write(request);
             answer.writeBytes(socket.getInputStream().readNBytes(8));

@@ -22,18 +22,25 @@ class DestinationsTest extends AmqpFixture {
     @Test
     void aDurableSubscriptionIsTheSameOneThroughEitherClient() throws Exception {
         try (JMSContext first = qpid("?jms.clientID=till").createContext()) {
-            first.createDurableConsumer(first.createTopic("prices/#"), "mine", "price > 2", true).close();
+            first.createDurableConsumer(first.createTopic("prices/#"), "mine", "price > 2", true)
+                    .close();
             first.createProducer().setProperty("price", 9).send(first.createTopic("prices/tea"), "its own");
             try (Connection rival = qpid("").createConnection()) {
                 assertThatThrownBy(() -> rival.setClientID("till")).isInstanceOf(InvalidClientIDException.class);
             }
         }
         JMSContext publisher = qpid();
-        for (int price = 2; price <= 3; price++) publisher.createProducer().setProperty("price", price).send(publisher.createTopic("prices/tea"), "at " + price);
+        for (int price = 2; price <= 3; price++)
+            publisher
+                    .createProducer()
+                    .setProperty("price", price)
+                    .send(publisher.createTopic("prices/tea"), "at " + price);
 
         try (JMSContext own = new WaybillConnectionFactory(url()).createContext()) {
             own.setClientID("till");
-            assertThat(own.createDurableConsumer(own.createTopic("prices/#"), "mine", "price > 2", true).receiveBody(String.class, PATIENCE)).isEqualTo("at 3");
+            assertThat(own.createDurableConsumer(own.createTopic("prices/#"), "mine", "price > 2", true)
+                            .receiveBody(String.class, PATIENCE))
+                    .isEqualTo("at 3");
         }
         JMSContext last = closing(qpid("?jms.clientID=till").createContext());
         last.unsubscribe("mine");
@@ -46,10 +53,13 @@ class DestinationsTest extends AmqpFixture {
         JMSContext two = closing(qpid("?jms.prefetchPolicy.all=0").createContext());
         Topic news = one.createTopic("news");
         JMSConsumer lasting = one.createSharedDurableConsumer(news, "desk");
-        List<JMSConsumer> sharers = List.of(one.createSharedConsumer(news, "desk"), two.createSharedConsumer(news, "desk"));
+        List<JMSConsumer> sharers =
+                List.of(one.createSharedConsumer(news, "desk"), two.createSharedConsumer(news, "desk"));
         own().createProducer().send(news, "a").send(news, "b");
 
-        assertThat(sharers).map(each -> each.receiveBody(String.class, PATIENCE)).containsExactly("a", "b");
+        assertThat(sharers)
+                .map(each -> each.receiveBody(String.class, PATIENCE))
+                .containsExactly("a", "b");
         assertThat(sharers.get(0).receiveNoWait()).isNull();
         assertThat(lasting.receiveBody(String.class, PATIENCE)).isEqualTo("a");
         assertThatThrownBy(() -> two.unsubscribe("desk")).hasMessageContaining("2429");
@@ -61,11 +71,13 @@ class DestinationsTest extends AmqpFixture {
     void aBrowserSelectsAndTakesNothing() throws Exception {
         JMSContext context = qpid();
         Queue queue = context.createQueue("Q");
-        for (int n = 1; n <= 3; n++) context.createProducer().setProperty("n", n).send(queue, "m" + n + "/");
+        for (int n = 1; n <= 3; n++)
+            context.createProducer().setProperty("n", n).send(queue, "m" + n + "/");
 
         List<String> seen = new ArrayList<>();
         try (QueueBrowser browser = context.createBrowser(queue, "n <> 2")) {
-            for (var all = browser.getEnumeration(); all.hasMoreElements(); ) seen.add(((TextMessage) all.nextElement()).getText());
+            for (var all = browser.getEnumeration(); all.hasMoreElements(); )
+                seen.add(((TextMessage) all.nextElement()).getText());
         }
 
         assertThat(seen).containsExactly("m1/", "m3/");
@@ -75,8 +87,11 @@ class DestinationsTest extends AmqpFixture {
     @Test
     void aRefusalNamesItsReasonAndLeavesTheConnectionUsable() throws Exception {
         JMSContext context = qpid();
-        assertThatThrownBy(() -> context.createConsumer(context.createQueue("QQ"))).isInstanceOf(InvalidDestinationRuntimeException.class).hasMessageContaining("2085");
-        assertThatThrownBy(() -> context.createProducer().send(context.createQueue("QQ"), "lost")).hasMessageContaining("did you mean Q?");
+        assertThatThrownBy(() -> context.createConsumer(context.createQueue("QQ")))
+                .isInstanceOf(InvalidDestinationRuntimeException.class)
+                .hasMessageContaining("2085");
+        assertThatThrownBy(() -> context.createProducer().send(context.createQueue("QQ"), "lost"))
+                .hasMessageContaining("did you mean Q?");
         context.createProducer().setDeliveryDelay(200).send(context.createQueue("Q"), "later");
         Message late = context.createConsumer(context.createQueue("Q")).receive(PATIENCE);
         assertThat(System.currentTimeMillis()).isGreaterThanOrEqualTo(late.getJMSTimestamp() + 200);

@@ -23,6 +23,7 @@ import jakarta.jms.Queue;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.HexFormat;
@@ -64,15 +65,33 @@ class MappingTest extends AmqpFixture {
         StreamMessage stream = from.createStreamMessage();
         stream.writeChar('é');
         stream.writeLong(7);
-        from.createProducer().setProperty("small", (short) 3).setProperty("JMSXGroupID", "batch").setJMSType("order").setJMSCorrelationID("mine")
-                .setJMSReplyTo(from.createTopic("a/b")).setPriority(7).setTimeToLive(600_000).send(queue, "thé");
-        from.createProducer().send(queue, large).send(queue, Map.of("n", 1, "bytes", new byte[] {2})).send(queue, stream)
-                .send(queue, Integer.valueOf(9)).send(queue, from.createMessage()).send(queue, from.createTextMessage());
+        from.createProducer()
+                .setProperty("small", (short) 3)
+                .setProperty("JMSXGroupID", "batch")
+                .setJMSType("order")
+                .setJMSCorrelationID("mine")
+                .setJMSReplyTo(from.createTopic("a/b"))
+                .setPriority(7)
+                .setTimeToLive(600_000)
+                .send(queue, "thé");
+        from.createProducer()
+                .send(queue, large)
+                .send(queue, Map.of("n", 1, "bytes", new byte[] {2}))
+                .send(queue, stream)
+                .send(queue, Integer.valueOf(9))
+                .send(queue, from.createMessage())
+                .send(queue, from.createTextMessage());
 
         try (JMSConsumer consumer = to.createConsumer(to.createQueue("Q"))) {
             Message text = consumer.receive(PATIENCE);
-            assertThat(List.of(((TextMessage) text).getText(), text.getObjectProperty("small"), text.getStringProperty("JMSXGroupID"), text.getJMSType(),
-                    text.getJMSCorrelationID(), ((Topic) text.getJMSReplyTo()).getTopicName(), text.getJMSPriority()))
+            assertThat(List.of(
+                            ((TextMessage) text).getText(),
+                            text.getObjectProperty("small"),
+                            text.getStringProperty("JMSXGroupID"),
+                            text.getJMSType(),
+                            text.getJMSCorrelationID(),
+                            ((Topic) text.getJMSReplyTo()).getTopicName(),
+                            text.getJMSPriority()))
                     .containsExactly("thé", (short) 3, "batch", "order", "mine", "a/b", 7);
             assertThat(text.getJMSExpiration() - text.getJMSTimestamp()).isBetween(600_000L, 600_000 + PATIENCE);
             assertThat(consumer.receiveBody(byte[].class, PATIENCE)).isEqualTo(large);
@@ -82,13 +101,16 @@ class MappingTest extends AmqpFixture {
             StreamMessage fields = (StreamMessage) consumer.receive(PATIENCE);
             assertThat(List.of(fields.readObject(), fields.readObject())).containsExactly('é', 7L);
             assertThat(((ObjectMessage) consumer.receive(PATIENCE)).getObject()).isEqualTo(9);
-            assertThat(consumer.receive(PATIENCE)).isNotInstanceOfAny(TextMessage.class, BytesMessage.class, ObjectMessage.class);
+            assertThat(consumer.receive(PATIENCE))
+                    .isNotInstanceOfAny(TextMessage.class, BytesMessage.class, ObjectMessage.class);
             assertThat(((TextMessage) consumer.receive(PATIENCE)).getText()).isNull();
         }
     }
 
     @Test
-    void aRequestCrossesToTheMqiAndItsReplyComesBack() throws Exception { askTheMqi(qpid(), url()); }
+    void aRequestCrossesToTheMqiAndItsReplyComesBack() throws Exception {
+        askTheMqi(qpid(), url());
+    }
 
     static void askTheMqi(JMSContext qpid, String url) throws Exception {
         Queue replies = qpid.createTemporaryQueue();
@@ -99,7 +121,11 @@ class MappingTest extends AmqpFixture {
             MQGMO waiting = new MQGMO(Mqi.MQGMO_WAIT);
             waiting.waitInterval = (int) PATIENCE;
             Got got = hconn.open(new MQOD("Q"), Mqi.MQOO_INPUT_SHARED).get(request, waiting);
-            assertThat(List.of(new String(got.data(), UTF_8), request.format.strip(), request.userIdentifier.strip(), request.persistence))
+            assertThat(List.of(
+                            new String(got.data(), UTF_8),
+                            request.format.strip(),
+                            request.userIdentifier.strip(),
+                            request.persistence))
                     .containsExactly("tea", "MQSTR", "admin", Mqi.MQPER_PERSISTENT);
             MQMD reply = new MQMD();
             reply.format = Mqi.MQFMT_STRING;
@@ -108,7 +134,7 @@ class MappingTest extends AmqpFixture {
             reply.replyToQ = "BACK";
             reply.replyToQMgr = "FAR";
             Hobj out = hconn.open(new MQOD(request.replyToQ), Mqi.MQOO_OUTPUT);
-            out.put(reply, new MQPMO(Mqi.MQPMO_NONE), "TEA".getBytes("IBM037"));
+            out.put(reply, new MQPMO(Mqi.MQPMO_NONE), "TEA".getBytes(Charset.forName("IBM037")));
 
             Message answer = qpid.createConsumer(replies).receive(PATIENCE);
             assertThat(answer.getBody(String.class)).isEqualTo("TEA");
@@ -118,17 +144,29 @@ class MappingTest extends AmqpFixture {
     }
 
     @Test
+    @SuppressWarnings("JavaUtilDate")
     void anAmqpReceiverGetsAllThatAnAmqpSenderGave() throws Exception {
         Peer peer = peer();
         Sender link = peer.sender("Q");
         peer.receiver("Q", 10);
-        for (Object body : List.of(new AmqpValue<>(Map.of("deep", List.of(Symbol.valueOf("x")))), new AmqpValue<>(Map.of("n", UnsignedByte.valueOf((byte) 200))),
-                new AmqpValue<>(List.of(1, 2)), new AmqpValue<>(1.5), new AmqpValue<>("text"), new AmqpValue<>(new Binary(new byte[3])), new Data(new byte[300]))) {
+        for (Object body : List.of(
+                new AmqpValue<>(Map.of("deep", List.of(Symbol.valueOf("x")))),
+                new AmqpValue<>(Map.of("n", UnsignedByte.valueOf((byte) 200))),
+                new AmqpValue<>(List.of(1, 2)),
+                new AmqpValue<>(1.5),
+                new AmqpValue<>("text"),
+                new AmqpValue<>(new Binary(new byte[3])),
+                new Data(new byte[300]))) {
             byte[] sent = Peer.encode(
                     new MessageAnnotations(Map.of(Symbol.valueOf("x-opt-own"), List.of(1))),
-                    new Properties().setMessageId(UUID.randomUUID()).setCorrelationId(UnsignedLong.valueOf(5)).setReplyTo("not a queue").setContentEncoding("gzip"),
+                    new Properties()
+                            .setMessageId(UUID.randomUUID())
+                            .setCorrelationId(UnsignedLong.valueOf(5))
+                            .setReplyTo("not a queue")
+                            .setContentEncoding("gzip"),
                     new ApplicationProperties(Map.of("when", new Date(1), "id", UUID.randomUUID())),
-                    body, new Footer(Map.of(Symbol.valueOf("x-sum"), 1)));
+                    body,
+                    new Footer(Map.of(Symbol.valueOf("x-sum"), 1)));
             peer.send(link, sent);
             assertThat(sectionsOf(Peer.bytesOf(peer.next().readAll()))).containsSequence(sectionsOf(sent));
         }

@@ -29,13 +29,16 @@ class OtherLanguagesTest extends AmqpFixture {
 
     @Test
     void nodeSendsMapsThatJakartaMessagingReads() throws Exception {
-        assumeTrue(Files.exists(EXAMPLES.resolve("node/node_modules/rhea")) && succeeds("node", "--version"), "rhea is not installed");
+        assumeTrue(
+                Files.exists(EXAMPLES.resolve("node/node_modules/rhea")) && succeeds("node", "--version"),
+                "rhea is not installed");
 
         assertThat(run("node", "node/orders.js")).isEqualTo("The large order is for tea");
         JMSContext own = own();
         JMSConsumer consumer = own.createConsumer(own.createQueue("Q"));
         MapMessage left = (MapMessage) consumer.receive(PATIENCE);
-        assertThat(List.of(left.getString("item"), left.getInt("cups"), left.getIntProperty("size"))).containsExactly("coffee", 1, 1);
+        assertThat(List.of(left.getString("item"), left.getInt("cups"), left.getIntProperty("size")))
+                .containsExactly("coffee", 1, 1);
         assertThat(consumer.receiveNoWait()).isNull();
     }
 
@@ -49,11 +52,19 @@ class OtherLanguagesTest extends AmqpFixture {
 
     private String run(String program, String example) throws Exception {
         Path output = folder.resolve("output");
-        ProcessBuilder builder = new ProcessBuilder(program, EXAMPLES.resolve(example).toString(), "127.0.0.1:" + door.address().getPort(), "Q");
+        ProcessBuilder builder = new ProcessBuilder(
+                program,
+                EXAMPLES.resolve(example).toString(),
+                "127.0.0.1:" + door.address().getPort(),
+                "Q");
         builder.environment().put("WAYBILL_PASSWORD", token());
-        Process process = builder.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+        Process process = builder.redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
         try {
-            assertThat(process.waitFor(PATIENCE, TimeUnit.MILLISECONDS) && process.exitValue() == 0).as(Files.readString(output)).isTrue();
+            assertThat(process.waitFor(PATIENCE, TimeUnit.MILLISECONDS) && process.exitValue() == 0)
+                    .as(Files.readString(output))
+                    .isTrue();
         } finally {
             process.destroyForcibly();
         }

@@ -123,12 +123,17 @@ class OutcomesTest extends AmqpFixture {
 
     @Test
     void presettledMessagesFlowBothWays() throws Exception {
-        JMSContext context = closing(qpid("?jms.presettlePolicy.presettleAll=true").createContext());
+        JMSContext context =
+                closing(qpid("?jms.presettlePolicy.presettleAll=true").createContext());
         Queue queue = context.createQueue("Q");
-        for (int i = 0; i < 2500; i++) context.createProducer().setDeliveryMode(i % 100 == 0 ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT).send(queue, "m" + i);
+        for (int i = 0; i < 2500; i++)
+            context.createProducer()
+                    .setDeliveryMode(i % 100 == 0 ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT)
+                    .send(queue, "m" + i);
 
         try (JMSConsumer consumer = context.createConsumer(queue)) {
-            for (int i = 0; i < 2500; i++) assertThat(consumer.receiveBody(String.class, PATIENCE)).isEqualTo("m" + i);
+            for (int i = 0; i < 2500; i++)
+                assertThat(consumer.receiveBody(String.class, PATIENCE)).isEqualTo("m" + i);
         }
         assertThat(drain()).isEmpty();
     }
@@ -138,7 +143,8 @@ class OutcomesTest extends AmqpFixture {
         Peer peer = peer();
         Sender link = peer.sender("queue://QM1/Q");
         assertThat(peer.send(link, Peer.encode(new AmqpValue<>("passing")))).isEqualTo(ACCEPTED);
-        assertThat(peer.send(link, Peer.encode(new Header().setDurable(true), new AmqpValue<>("lasting")))).isEqualTo(ACCEPTED);
+        assertThat(peer.send(link, Peer.encode(new Header().setDurable(true), new AmqpValue<>("lasting"))))
+                .isEqualTo(ACCEPTED);
 
         server.close();
         assertThat(peer.ending()).isEqualTo(ConnectionError.CONNECTION_FORCED);
@@ -158,9 +164,12 @@ class OutcomesTest extends AmqpFixture {
         context.createProducer().send(queue, "undone");
         context.rollback();
 
-        assertThat(consumer.receive(PATIENCE).getIntProperty("JMSXDeliveryCount")).isEqualTo(2);
+        assertThat(consumer.receive(PATIENCE).getIntProperty("JMSXDeliveryCount"))
+                .isEqualTo(2);
         context.createProducer().send(context.createQueue("FULL"), "refused");
-        assertThatThrownBy(context::commit).isInstanceOf(TransactionRolledBackRuntimeException.class).hasMessageContaining("2053");
+        assertThatThrownBy(context::commit)
+                .isInstanceOf(TransactionRolledBackRuntimeException.class)
+                .hasMessageContaining("2053");
 
         JMSContext second = context.createContext(JMSContext.SESSION_TRANSACTED);
         second.createProducer().send(second.createQueue("topic://news"), "at the same time");

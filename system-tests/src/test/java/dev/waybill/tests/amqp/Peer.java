@@ -1,7 +1,5 @@
 package dev.waybill.tests.amqp;
 
-
-
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -43,6 +41,7 @@ final class Peer implements AutoCloseable {
     final Session session;
     /** All that it has written. */
     final ByteArrayOutputStream said = new ByteArrayOutputStream();
+
     private final Socket socket;
     private final Engine engine = EngineFactory.PROTON.createEngine();
     private final ArrayDeque<IncomingDelivery> arrived = new ArrayDeque<>();
@@ -54,10 +53,25 @@ final class Peer implements AutoCloseable {
         socket.setTcpNoDelay(true);
         engine.outputConsumer(frame -> write(bytesOf(frame)));
         engine.saslDriver().client().setListener(new SaslAuthenticator(new SaslCredentialsProvider() {
-            @Override public String vhost() { return null; }
-            @Override public String username() { return "admin"; }
-            @Override public String password() { return token; }
-            @Override public Principal localPrincipal() { return null; }
+            @Override
+            public String vhost() {
+                return null;
+            }
+
+            @Override
+            public String username() {
+                return "admin";
+            }
+
+            @Override
+            public String password() {
+                return token;
+            }
+
+            @Override
+            public Principal localPrincipal() {
+                return null;
+            }
         }));
         connection = engine.start().setContainerId("peer").open();
         until(connection::isRemotelyOpen);
@@ -73,7 +87,8 @@ final class Peer implements AutoCloseable {
 
     static byte[] encode(Object... sections) {
         ProtonBuffer out = ProtonBufferAllocator.defaultAllocator().allocate();
-        for (Object section : sections) CodecFactory.getEncoder().writeObject(out, CodecFactory.getEncoder().newEncoderState(), section);
+        for (Object section : sections)
+            CodecFactory.getEncoder().writeObject(out, CodecFactory.getEncoder().newEncoderState(), section);
         return bytesOf(out);
     }
 
@@ -83,7 +98,8 @@ final class Peer implements AutoCloseable {
         ProtonBuffer in = delivery.readAll();
         Header header = (Header) state.getDecoder().readObject(in, state);
         while (true) {
-            if (state.getDecoder().readObject(in, state) instanceof AmqpValue<?> body) return body.getValue() + "" + header.getDeliveryCount();
+            if (state.getDecoder().readObject(in, state) instanceof AmqpValue<?> body)
+                return body.getValue() + "" + header.getDeliveryCount();
         }
     }
 
@@ -106,8 +122,11 @@ final class Peer implements AutoCloseable {
     }
 
     Sender sender(String address) throws IOException {
-        Sender sender = session.sender("link" + links++).setSource(new Source()).setTarget(new Target().setAddress(address))
-                .setDeliveryTagGenerator(ProtonDeliveryTagGenerator.BUILTIN.SEQUENTIAL.createGenerator()).open();
+        Sender sender = session.sender("link" + links++)
+                .setSource(new Source())
+                .setTarget(new Target().setAddress(address))
+                .setDeliveryTagGenerator(ProtonDeliveryTagGenerator.BUILTIN.SEQUENTIAL.createGenerator())
+                .open();
         until(() -> sender.isSendable() || sender.isRemotelyClosed());
         return sender;
     }
@@ -119,7 +138,9 @@ final class Peer implements AutoCloseable {
     }
 
     Receiver receiver(String address, int credit) throws IOException {
-        Receiver receiver = session.receiver("link" + links++).setSource(new Source().setAddress(address)).setTarget(new Target())
+        Receiver receiver = session.receiver("link" + links++)
+                .setSource(new Source().setAddress(address))
+                .setTarget(new Target())
                 .deliveryReadHandler(delivery -> {
                     if (!delivery.isPartial()) arrived.add(delivery);
                 })
@@ -151,5 +172,7 @@ final class Peer implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException { socket.close(); }
+    public void close() throws IOException {
+        socket.close();
+    }
 }

@@ -30,14 +30,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SharedQueueTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
+
     private final List<FutureTask<Server>> members = new ArrayList<>();
     private final List<AmqpDoor> doors = List.of(new AmqpDoor(0), new AmqpDoor(0), new AmqpDoor(0));
 
     @AfterEach
     void stopMembers() throws Exception {
         for (FutureTask<Server> member : members) member.get().close();
-        for (FutureTask<Server> member : members) assertThat(member.get().awaitStop()).isEmpty();
+        for (FutureTask<Server> member : members)
+            assertThat(member.get().awaitStop()).isEmpty();
     }
 
     /** Of two members, at least one is not the leader. */
@@ -46,13 +49,15 @@ class SharedQueueTest {
         startGroup();
         String url = "waybill://127.0.0.1:" + members.get(2).get().address().getPort();
         try (QueueManager admin = QueueManager.connect(url)) {
-            assertThat(admin.command("DEFINE QLOCAL(Q) QSGDISP(SHARED)").status()).isEqualTo(CommandResult.Status.PROCESSED);
+            assertThat(admin.command("DEFINE QLOCAL(Q) QSGDISP(SHARED)").status())
+                    .isEqualTo(CommandResult.Status.PROCESSED);
         }
         for (int member = 0; member < 2; member++) {
             String token = LocalToken.read(members.get(member).get().address()).orElseThrow();
             InetSocketAddress at = doors.get(member).address();
             try (JMSContext own = new WaybillConnectionFactory(url).createContext();
-                    JMSContext qpid = new JmsConnectionFactory("admin", token, "amqp://127.0.0.1:" + at.getPort()).createContext();
+                    JMSContext qpid = new JmsConnectionFactory("admin", token, "amqp://127.0.0.1:" + at.getPort())
+                            .createContext();
                     Peer peer = new Peer(at, token)) {
                 MappingTest.cross(qpid, own);
                 MappingTest.cross(own, qpid);
@@ -64,9 +69,11 @@ class SharedQueueTest {
                 got.get(1).disposition(Accepted.getInstance(), true);
                 got.get(0).disposition(new Modified(true, false), true);
                 link.addCredit(1);
-                assertThat(Peer.read(peer.next().disposition(Accepted.getInstance(), true))).isEqualTo("a1");
+                assertThat(Peer.read(peer.next().disposition(Accepted.getInstance(), true)))
+                        .isEqualTo("a1");
                 peer.close(link);
-                assertThat(own.createConsumer(own.createQueue("Q")).receiveNoWait()).isNull();
+                assertThat(own.createConsumer(own.createQueue("Q")).receiveNoWait())
+                        .isNull();
             }
         }
     }
@@ -74,12 +81,17 @@ class SharedQueueTest {
     private void startGroup() throws IOException {
         String addresses;
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (ServerSocket one = new ServerSocket(0, 1, loopback); ServerSocket two = new ServerSocket(0, 1, loopback); ServerSocket three = new ServerSocket(0, 1, loopback)) {
-            addresses = "QM0=127.0.0.1:%d,QM1=127.0.0.1:%d,QM2=127.0.0.1:%d".formatted(one.getLocalPort(), two.getLocalPort(), three.getLocalPort());
+        try (ServerSocket one = new ServerSocket(0, 1, loopback);
+                ServerSocket two = new ServerSocket(0, 1, loopback);
+                ServerSocket three = new ServerSocket(0, 1, loopback)) {
+            addresses = "QM0=127.0.0.1:%d,QM1=127.0.0.1:%d,QM2=127.0.0.1:%d"
+                    .formatted(one.getLocalPort(), two.getLocalPort(), three.getLocalPort());
         }
-        GroupOptions group = new GroupOptions("QSG1", GroupOptions.parseMembers(addresses), Files.writeString(folder.resolve("key"), "k".repeat(32)));
+        GroupOptions group = new GroupOptions(
+                "QSG1", GroupOptions.parseMembers(addresses), Files.writeString(folder.resolve("key"), "k".repeat(32)));
         for (int i = 0; i < doors.size(); i++) {
-            ServerOptions options = new ServerOptions("QM" + i, folder.resolve("QM" + i), "127.0.0.1", 0, null, group).withDoor(doors.get(i));
+            ServerOptions options = new ServerOptions("QM" + i, folder.resolve("QM" + i), "127.0.0.1", 0, null, group)
+                    .withDoor(doors.get(i));
             members.add(new FutureTask<>(() -> Server.start(options)));
             new Thread(members.get(i)).start();
         }

@@ -128,12 +128,12 @@ class AccountingTest extends CliFixture {
 
     @Test
     void idleConnect() throws Exception {
-        assertRule("idle-connect", unused -> connect().close());
+        assertRule("idle-connect", _ -> connect().close());
     }
 
     @Test
     void connectPerMessage() throws Exception {
-        assertRule("connect-per-message", unused -> {
+        assertRule("connect-per-message", _ -> {
             try (QueueManager each = connect()) {
                 each.put1(queue, SMALL, 0);
             }

@@ -138,7 +138,7 @@ class BrowserTest extends HttpFixture {
 
         try (var held = admin.open("Q", Mqi.MQOO_OUTPUT)) {
             for (int i = 0; i < 250; i++) {
-                var unused = held.put(Message.ofText("more"), Mqi.MQPMO_SYNCPOINT);
+                var _ = held.put(Message.ofText("more"), Mqi.MQPMO_SYNCPOINT);
             }
             admin.commit();
             click("//main//button[.='Purge']");

@@ -103,7 +103,7 @@ abstract class HttpFixture {
     }
 
     void put(String queue, Message message) throws MqException {
-        var unused = admin.put1(queue, message, 0);
+        var _ = admin.put1(queue, message, 0);
     }
 
     void putDead(Message message, String queue, String queueManager) throws MqException {

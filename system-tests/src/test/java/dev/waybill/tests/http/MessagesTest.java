@@ -131,7 +131,7 @@ class MessagesTest extends HttpFixture {
             Message message =
                     Message.builder().persistence(Persistence.NOT_PERSISTENT).build();
             for (String name : names) {
-                var unused = filler.put1(name, message, Mqi.MQPMO_ASYNC_RESPONSE);
+                var _ = filler.put1(name, message, Mqi.MQPMO_ASYNC_RESPONSE);
             }
         }
 

@@ -20,7 +20,7 @@ class MonitoringTest extends HttpFixture {
     void metricsNeedASignInAndAgreeWithTheWork() throws Exception {
         try (QueueManager odd = connect("a%22b%5Cc%0Ad")) {
             for (String queue : List.of("Q", "Q", "OTHER")) {
-                var unused = odd.put1(queue, Message.ofText("tea"), 0);
+                var _ = odd.put1(queue, Message.ofText("tea"), 0);
             }
         }
         assertThat(http.get("/metrics").head()).contains("401", "WWW-Authenticate: Basic");
@@ -39,7 +39,7 @@ class MonitoringTest extends HttpFixture {
     @Test
     void onlyTheDeepestLastingQueuesHaveSeries() throws Exception {
         mqsc("DEFINE QMODEL(M) DEFTYPE(TEMPDYN)");
-        var unused = admin.openModel("M", "TEMP.*", Mqi.MQOO_OUTPUT);
+        var _ = admin.openModel("M", "TEMP.*", Mqi.MQOO_OUTPUT);
         put("Q", Message.ofText("tea"));
         Http scraper = http.as("admin", token);
 
@@ -52,7 +52,7 @@ class MonitoringTest extends HttpFixture {
     @Test
     void whileItStopsItIsAliveAndNotReady() throws Exception {
         assertThat(http.with("Host", "any.name").get("/health/ready").body()).isEqualTo("ok\n");
-        var unused = admin.put1("Q", Message.ofText("open work holds the stop back"), Mqi.MQPMO_SYNCPOINT);
+        var _ = admin.put1("Q", Message.ofText("open work holds the stop back"), Mqi.MQPMO_SYNCPOINT);
         mqsc("PING QMGR");
         Http session = signIn("admin", token);
 

@@ -133,7 +133,7 @@ class RestMessagingTest extends RestFixture {
         // Her password takes a while, so her whole request has been read before it is begun.
         String hers = kept.as("ann", "sécret").request("DELETE", Q + "?wait=600000", "");
         for (String requests : List.of(waits, waits.repeat(3), hers.repeat(3))) {
-            try (var unused = open(requests)) {
+            try (var _ = open(requests)) {
                 awaitStatus("WAITERS(1)");
             }
             awaitStatus("IPPROCS(0)");

@@ -140,6 +140,7 @@ class MqMappingTest extends JmsFixture {
     }
 
     @Test
+    @SuppressWarnings("ReferenceEquality")
     void textThatCannotBeDecodedIsHadAsBytesAndSentOnUnchanged() throws Exception {
         byte[] malformed = {'a', (byte) 0xff};
         put(mqi().body(malformed).set(Field.FORMAT, Mqi.MQFMT_STRING));

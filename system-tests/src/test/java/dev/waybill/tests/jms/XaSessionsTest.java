@@ -99,7 +99,7 @@ class XaSessionsTest extends JmsFixture {
         MessageProducer producer = xa.createProducer(queue);
         resource.start(xid, TMNOFLAGS);
         CompletableFuture.runAsync(() -> {
-                    var unused = catchThrowable(() -> resource.end(xid, XAResource.TMFAIL));
+                    var _ = catchThrowable(() -> resource.end(xid, XAResource.TMFAIL));
                 })
                 .join();
         resource.rollback(xid);

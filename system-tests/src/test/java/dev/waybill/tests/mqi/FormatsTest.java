@@ -296,23 +296,24 @@ class FormatsTest extends MqiFixture {
         }
     }
 
-@Test
-void aMessageOnATransmissionQueueHasAnMqxqhAndCanBePutBackWithIt() throws Exception {
- alter("USAGE(XMITQ)");
- MQOD od = new MQOD("FAR.Q");
- od.objectQMgrName = name;
- MQMD sent = textMd();
- hconn.put1(od, sent, new MQPMO(), "hello".getBytes(UTF_8));
+    @Test
+    void aMessageOnATransmissionQueueHasAnMqxqhAndCanBePutBackWithIt() throws Exception {
+        alter("USAGE(XMITQ)");
+        MQOD od = new MQOD("FAR.Q");
+        od.objectQMgrName = name;
+        MQMD sent = textMd();
+        hconn.put1(od, sent, new MQPMO(), "hello".getBytes(UTF_8));
 
- for (int time = 0; time < 2; time++) {
-  MQMD md = new MQMD();
-  byte[] data = queue.get(md, new MQGMO()).data();
-  assertThat(md.format.strip()).isEqualTo("MQXMIT");
-  assertThat(new String(data, 0, 4, UTF_8) + new String(data, 8, 100, UTF_8)).matches("XQH FAR.Q +" + name + " +MD  ");
-  assertThat(Arrays.copyOfRange(data, 104 + 48, 104 + 72)).isEqualTo(sent.msgId);
-  assertThat(new String(data, 428, data.length - 428, UTF_8)).isEqualTo("hello");
-  queue.put(md, new MQPMO(), data);
-  fails(2260, () -> queue.put(md, new MQPMO(), new byte[500]));
- }
-}
+        for (int time = 0; time < 2; time++) {
+            MQMD md = new MQMD();
+            byte[] data = queue.get(md, new MQGMO()).data();
+            assertThat(md.format.strip()).isEqualTo("MQXMIT");
+            assertThat(new String(data, 0, 4, UTF_8) + new String(data, 8, 100, UTF_8))
+                    .matches("XQH FAR.Q +" + name + " +MD  ");
+            assertThat(Arrays.copyOfRange(data, 104 + 48, 104 + 72)).isEqualTo(sent.msgId);
+            assertThat(new String(data, 428, data.length - 428, UTF_8)).isEqualTo("hello");
+            queue.put(md, new MQPMO(), data);
+            fails(2260, () -> queue.put(md, new MQPMO(), new byte[500]));
+        }
+    }
 }

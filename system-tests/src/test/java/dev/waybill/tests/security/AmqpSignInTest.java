@@ -25,16 +25,20 @@ class AmqpSignInTest extends SecurityFixture {
 
     @BeforeEach
     void allowTheTillToPut() throws Exception {
-        mqsc("SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('till') AUTHADD(CONNECT)", "SET AUTHREC PROFILE(Q) OBJTYPE(QUEUE) PRINCIPAL('till') AUTHADD(PUT)");
+        mqsc(
+                "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('till') AUTHADD(CONNECT)",
+                "SET AUTHREC PROFILE(Q) OBJTYPE(QUEUE) PRINCIPAL('till') AUTHADD(PUT)");
     }
 
     @Test
     void aPasswordIsNeededAndGivesOnlyItsUsersAuthority() throws Exception {
-        assertThat(waybill("waybill://" + address(), "secret\n", "user", "add", "till")).startsWith("0:");
+        assertThat(waybill("waybill://" + address(), "secret\n", "user", "add", "till"))
+                .startsWith("0:");
         String url = "amqp://127.0.0.1:" + door.address().getPort();
 
         for (String refused : List.of("", "?jms.username=till&jms.password=wrong"))
-            assertThatThrownBy(() -> new JmsConnectionFactory(url + refused).createContext()).isInstanceOf(JMSSecurityRuntimeException.class);
+            assertThatThrownBy(() -> new JmsConnectionFactory(url + refused).createContext())
+                    .isInstanceOf(JMSSecurityRuntimeException.class);
         mayOnlyPut(url + "?jms.username=till&jms.password=secret");
     }
 
@@ -42,17 +46,22 @@ class AmqpSignInTest extends SecurityFixture {
     void aCertificateAloneSignsInOverTls() throws Exception {
         Authority authority = new Authority(folder, "ca");
         Path own = authority.pkcs12("server.p12", "secret", "server");
-        mqsc("ALTER QMGR SSLKEYR('" + own + "') KEYRPWD('secret')",
+        mqsc(
+                "ALTER QMGR SSLKEYR('" + own + "') KEYRPWD('secret')",
                 "SET CHLAUTH(SYSTEM.DEF.SVRCONN) TYPE(SSLPEERMAP) SSLPEER('CN=till') USERSRC(MAP) MCAUSER('till')");
 
-        mayOnlyPut("amqps://127.0.0.1:" + door.address().getPort() + "?transport.trustStoreLocation=" + own + "&transport.trustStorePassword=secret"
-                + "&transport.keyStorePassword=secret&transport.keyStoreLocation=" + authority.pkcs12("till.p12", "secret", "till"));
+        mayOnlyPut("amqps://127.0.0.1:" + door.address().getPort() + "?transport.trustStoreLocation=" + own
+                + "&transport.trustStorePassword=secret"
+                + "&transport.keyStorePassword=secret&transport.keyStoreLocation="
+                + authority.pkcs12("till.p12", "secret", "till"));
     }
 
     private void mayOnlyPut(String url) {
         try (JMSContext till = new JmsConnectionFactory(url).createContext()) {
             till.createProducer().send(till.createQueue("Q"), "tea");
-            assertThatThrownBy(() -> till.createConsumer(till.createQueue("Q"))).isInstanceOf(JMSSecurityRuntimeException.class).hasMessageContaining("2035");
+            assertThatThrownBy(() -> till.createConsumer(till.createQueue("Q")))
+                    .isInstanceOf(JMSSecurityRuntimeException.class)
+                    .hasMessageContaining("2035");
         }
         assertThat(waybill("waybill://" + address(), "", "get", "Q")).isEqualTo("0:tea\n");
     }
