@@ -12,6 +12,7 @@
   <properties>
     <!-- The Netty that Artemis is released with. Waybill's server runs from its own class path. -->
     <netty.version>4.1.142.Final</netty.version>
+    <artemis.version>2.58.0</artemis.version>
     <classic.version>6.4.1</classic.version>
   </properties>
 
@@ -27,7 +28,17 @@
     <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-jakarta-server</artifactId>
-      <version>2.58.0</version>
+      <version>${artemis.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.artemis</groupId>
+      <artifactId>artemis-amqp-protocol</artifactId>
+      <version>${artemis.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.qpid</groupId>
+      <artifactId>qpid-jms-client</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.activemq</groupId>

@@ -4,6 +4,7 @@ import jakarta.jms.ConnectionFactory;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import org.apache.qpid.jms.JmsConnectionFactory;
 
 /** The brokers that are compared: lone ones with each other, and groups of three with each other. */
 enum Broker {
@@ -34,7 +35,7 @@ enum Broker {
 
     List<ProcessBuilder> commands(Job job, List<Integer> ports) throws IOException {
         return switch (this) {
-            case WAYBILL -> List.of(Waybill.command(job, ports.get(0)));
+            case WAYBILL -> List.of(Waybill.command(job, ports));
             case ARTEMIS -> List.of(Artemis.command(job, ports.get(0)));
             case CLASSIC -> List.of(Classic.command(job, ports.get(0)));
             case LEADER, FOLLOWER -> Waybill.group(job, ports);
@@ -43,6 +44,10 @@ enum Broker {
     }
 
     ConnectionFactory factory(Job job, List<Integer> ports) throws Exception {
+        if (job.profile() == Profile.AMQP)
+            return this == WAYBILL
+                    ? new JmsConnectionFactory("admin", Waybill.token(ports.get(0)), "amqp://127.0.0.1:" + ports.get(1))
+                    : new JmsConnectionFactory("amqp://127.0.0.1:" + ports.get(0));
         return switch (this) {
             case WAYBILL ->
                 job.profile().hasTls() ? Waybill.tlsFactory(job, ports.get(0)) : Waybill.factory(ports.subList(0, 1));

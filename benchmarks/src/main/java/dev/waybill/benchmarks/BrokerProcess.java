@@ -73,7 +73,7 @@ final class BrokerProcess implements AutoCloseable {
                 List.of(ports.get(Broker.PORTS - 1)));
     }
 
-    private Duration processorTime() {
+    Duration processorTime() {
         return processes.stream()
                 .map(process -> process.info().totalCpuDuration().orElseThrow())
                 .reduce(Duration.ZERO, Duration::plus);

@@ -84,7 +84,7 @@ final class Crew {
         dismissed = true;
     }
 
-    private void runFor(Duration time) throws ExecutionException, InterruptedException {
+    void runFor(Duration time) throws ExecutionException, InterruptedException {
         try {
             failure.get(time.toNanos(), TimeUnit.NANOSECONDS);
         } catch (TimeoutException expected) {

@@ -17,12 +17,17 @@ record Flow(int producers, int consumers, int size, int deliveryMode) implements
 
     @Override
     public void run(Trial trial) throws Exception {
-        Ledger ledger = new Ledger(Math.min(WINDOW, WINDOW_BYTES / size));
-        for (int i = 0; i < consumers; i++) consume(trial, ledger);
-        for (int i = 0; i < producers; i++) produce(trial, ledger);
+        Ledger ledger = start(trial);
         Figure figure = trial.measure();
         ledger.awaitAll(Trial.PATIENCE);
         trial.finish(figure);
+    }
+
+    Ledger start(Trial trial) throws JMSException {
+        Ledger ledger = new Ledger(Math.min(WINDOW, WINDOW_BYTES / size));
+        for (int i = 0; i < consumers; i++) consume(trial, ledger);
+        for (int i = 0; i < producers; i++) produce(trial, ledger);
+        return ledger;
     }
 
     private void produce(Trial trial, Ledger ledger) throws JMSException {

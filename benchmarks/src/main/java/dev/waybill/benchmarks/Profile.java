@@ -9,6 +9,8 @@ enum Profile {
     STREAM,
     /** Topics, XA and long messages. */
     SERVICES,
+    /** Qpid JMS in place of each broker's own client. */
+    AMQP,
     FAILOVER,
     /** What sharing a queue costs, for Waybill's groups alone. */
     SHARING,

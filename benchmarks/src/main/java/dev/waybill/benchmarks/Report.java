@@ -48,7 +48,7 @@ final class Report {
                                 .orElse(""))
                         .toList();
                 Optional<Double> ratio = ratio(own, scenario, name);
-                double target = scenario.targetOf(own);
+                double target = name.endsWith(BrokerCost.ROW) ? BrokerCost.TARGET : scenario.targetOf(own);
                 String of = scenario.baseline()
                         .map(baseline -> " of " + baseline.label())
                         .orElse("");
@@ -93,7 +93,7 @@ final class Report {
                 row("Scenario", brokers.stream().map(Broker::label).toList()));
         for (Scenario scenario : scenarios) {
             for (String name : scenario.rows()) {
-                if (Figure.isTime(name)) continue;
+                if (Figure.isTime(name) || name.endsWith(BrokerCost.ROW)) continue;
                 line(row(
                         name,
                         brokers.stream()

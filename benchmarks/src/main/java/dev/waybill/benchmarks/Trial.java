@@ -131,6 +131,15 @@ final class Trial implements AutoCloseable {
         return crew.measure(scenario.label(), broker.label(), timing, disk);
     }
 
+    void warmUp() throws Exception {
+        crew.runFor(timing.warmUp());
+    }
+
+    /** For after {@link #warmUp}. */
+    Figure measureAtOnce() throws Exception {
+        return crew.measure(scenario.label(), broker.label(), new Timing(Duration.ZERO, timing.measured()), disk);
+    }
+
     /** Reports figures, once it has checked that no second copy of a message is left on any queue. */
     void finish(Figure... figures) throws Exception {
         crew.check();

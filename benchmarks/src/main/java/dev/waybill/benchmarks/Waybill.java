@@ -24,14 +24,16 @@ import java.util.stream.IntStream;
 final class Waybill {
     private Waybill() {}
 
-    static ProcessBuilder command(Job job, int port) throws IOException {
+    static ProcessBuilder command(Job job, List<Integer> ports) throws IOException {
         Path script = script(job, "QMGR");
         if (job.profile().hasTls())
             Files.writeString(
                     script,
                     "ALTER QMGR SSLKEYR('" + Tls.file(job) + "') KEYRPWD('" + Tls.PASSWORD + "')",
                     StandardOpenOption.APPEND);
-        return start(job, 0, port, List.of("--mqsc", script.toString()));
+        List<String> options = new ArrayList<>(List.of("--mqsc", script.toString()));
+        if (job.profile() == Profile.AMQP) options.add("--amqp-port=" + ports.get(1));
+        return start(job, 0, ports.getFirst(), options);
     }
 
     static List<ProcessBuilder> group(Job job, List<Integer> ports) throws IOException {
@@ -71,9 +73,12 @@ final class Waybill {
 
     /** Reaches a member by way of another port. */
     static ConnectionFactory factoryBy(int port, int membersPort) throws IOException {
-        String token = LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), membersPort))
+        return new WaybillConnectionFactory("waybill://admin:" + token(membersPort) + "@127.0.0.1:" + port);
+    }
+
+    static String token(int port) throws IOException {
+        return LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
                 .orElseThrow();
-        return new WaybillConnectionFactory("waybill://admin:" + token + "@127.0.0.1:" + port);
     }
 
     static int leader(List<Integer> ports) throws MqException {

@@ -35,6 +35,18 @@ class ReportTest {
     }
 
     @Test
+    void processorTimeHasATargetOfItsOwn() {
+        assertThat(report(
+                        Scenario.AMQP_STREAM,
+                        of("amqp-stream", "waybill", 150),
+                        of("amqp-stream", "artemis", 100),
+                        of("amqp-stream-cpu", "waybill", 300),
+                        of("amqp-stream-cpu", "artemis", 200)))
+                .contains("| amqp-stream | 150 | 100 |  | 1.50x | 1x | met |")
+                .contains("| amqp-stream-cpu | 300 | 200 |  | 1.50x | 2x | missed |");
+    }
+
+    @Test
     void aFailureMeetsNoTarget() {
         assertThat(report(
                         Scenario.CONNECT,
