@@ -146,7 +146,7 @@ public final class Admissions {
                     "CHANNEL",
                     instance.caller.channel(),
                     "CHLTYPE",
-                    "SVRCONN",
+                    link.channelTypes().contains("AMQP") ? "AMQP" : "SVRCONN",
                     "STATUS",
                     "RUNNING",
                     "CONNAME",

@@ -11,6 +11,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.WriteBufferWaterMark;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.qpid.protonj2.buffer.impl.ProtonByteArrayBufferAllocator;
 import org.apache.qpid.protonj2.engine.Engine;
@@ -88,6 +89,11 @@ final class AmqpChannel extends ChannelInboundHandlerAdapter implements Connecti
     @Override
     public void regulate() {
         wake();
+    }
+
+    @Override
+    public Set<String> channelTypes() {
+        return Set.of("AMQP");
     }
 
     @Override

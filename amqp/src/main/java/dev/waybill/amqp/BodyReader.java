@@ -1,6 +1,7 @@
 package dev.waybill.amqp;
 
-import dev.waybill.protocol.Ccsid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.waybill.protocol.Encoder;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.JmsBody;
@@ -10,13 +11,13 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.apache.qpid.protonj2.codec.EncodingCodes;
 import org.apache.qpid.protonj2.types.messaging.AmqpSequence;
 import org.apache.qpid.protonj2.types.messaging.AmqpValue;
 import org.apache.qpid.protonj2.types.messaging.Data;
+import org.apache.qpid.protonj2.types.messaging.Properties;
 import org.apache.qpid.protonj2.types.transport.AmqpError;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class BodyReader {
     /** A body that is stored twice must leave room in the header. */
     private static final int MOST_KEPT_BYTES = 1 << 20;
-
-    private static final Set<String> TEXT_TYPES =
-            Set.of("application/json", "application/xml", "application/javascript");
 
     private final byte[] payload;
     private final List<ByteBuffer> data = new ArrayList<>(1);
@@ -68,16 +66,23 @@ final class BodyReader {
         opaque = false;
     }
 
-    Shape writeTo(MessageBuilder builder, @Nullable Object jmsType, String contentType) {
+    Shape writeTo(MessageBuilder builder, @Nullable Object jmsType, Properties properties) throws Refusal {
+        String contentType = Objects.requireNonNullElse(properties.getContentType(), "");
         int type = jmsType instanceof Number number ? number.intValue() : -1;
         boolean object = type == JmsMapping.OBJECT || contentType.equals(JmsMapping.SERIALIZED);
         if (kind == Data.class || bytes != null) {
             ByteBuffer body = bytes != null ? bytes : joined();
             builder.body(body.array(), body.arrayOffset() + body.position(), body.remaining());
-            if (string) builder.set(Field.FORMAT, Mqi.MQFMT_STRING);
-            else if (object) builder.set(Field.JMS_BODY, JmsBody.OBJECT);
-            else if (type == JmsMapping.TEXT || type == -1)
-                describeText(builder, type == JmsMapping.TEXT && contentType.isEmpty() ? "text/plain" : contentType);
+            if (string) {
+                if (!Text.mark(builder, body, UTF_8))
+                    throw new Refusal(AmqpError.DECODE_ERROR, "received a string that is not UTF-8; send it as data");
+            } else if (object) builder.set(Field.JMS_BODY, JmsBody.OBJECT);
+            else if (type == JmsMapping.TEXT || type == -1) {
+                Charset charset = Text.charsetOf(
+                        type == JmsMapping.TEXT && contentType.isEmpty() ? "text/plain" : contentType,
+                        properties.getContentEncoding());
+                if (charset != null) Text.mark(builder, body, charset);
+            }
             return kind == Data.class ? Shape.DATA : string ? Shape.STRING : Shape.BINARY;
         }
         if (!opaque && value == null) {
@@ -131,37 +136,10 @@ final class BodyReader {
     }
 
     private ByteBuffer joined() {
-        if (data.size() == 1) return data.get(0);
+        if (data.size() == 1) return data.getFirst();
         ByteBuffer all = ByteBuffer.allocate(
                 data.stream().mapToInt(ByteBuffer::remaining).sum());
         data.forEach(all::put);
         return all.flip();
-    }
-
-    /** Marks data as text if its content type says so, and names a character set that has a CCSID. */
-    private static void describeText(MessageBuilder builder, String contentType) {
-        if (contentType.isEmpty()) return;
-        String[] parts = contentType.toLowerCase(Locale.ROOT).replace("\"", "").split(";", -1);
-        String type = parts[0].strip();
-        if (!type.startsWith("text/")
-                && !TEXT_TYPES.contains(type)
-                && !type.endsWith("+json")
-                && !type.endsWith("+xml")) return;
-        Integer ccsid = Ccsid.UTF_8;
-        for (String part : parts) {
-            if (part.strip().startsWith("charset="))
-                ccsid = ccsidOf(part.substring(part.indexOf('=') + 1).strip());
-        }
-        if (ccsid == null) return;
-        builder.set(Field.FORMAT, Mqi.MQFMT_STRING);
-        if (ccsid != Ccsid.UTF_8) builder.set(Field.CODED_CHAR_SET_ID, ccsid);
-    }
-
-    private static @Nullable Integer ccsidOf(String charset) {
-        try {
-            return charset.equals("utf-8") ? Integer.valueOf(Ccsid.UTF_8) : Ccsid.of(Charset.forName(charset));
-        } catch (IllegalArgumentException unknown) {
-            return null;
-        }
     }
 }

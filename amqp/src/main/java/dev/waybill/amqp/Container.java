@@ -1,6 +1,7 @@
 package dev.waybill.amqp;
 
 import dev.waybill.protocol.JmsNames;
+import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Operation.Subscribe;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -57,7 +58,7 @@ final class Container {
         conversation = new Conversation(channel, connection);
         units = new Units(conversation);
         transactions = new Transactions(units);
-        reader = new MessageReader(channel.entrance.queueManager());
+        reader = new MessageReader(channel.entrance.queueManager(), connection.context());
         writer = new MessageWriter(channel.entrance.queueManager());
         arriving = new Budget(channel.door.arriving, connection.terms().maxMessageBytes());
         kept = new Budget(channel.door.kept, MOST_KEPT_BYTES);
@@ -81,6 +82,15 @@ final class Container {
     /** The client's container id, which is Jakarta Messaging's client id. */
     String id() {
         return Objects.requireNonNullElse(peer.getRemoteContainerId(), "");
+    }
+
+    /** The channel's MAXMSGL holds both ways. */
+    void checkLength(Message message) throws Refusal {
+        int limit = connection.terms().maxBodyBytes();
+        if (message.bodyLength() > limit)
+            throw new Refusal(
+                    LinkError.MESSAGE_SIZE_EXCEEDED,
+                    "the message has " + message.bodyLength() + " bytes, and the channel's MAXMSGL is " + limit);
     }
 
     /** Has {@link Outlet#serve} called when the socket has room. */

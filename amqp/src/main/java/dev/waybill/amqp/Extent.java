@@ -9,7 +9,11 @@ final class Extent {
     static final int MAX_VALUES = 1_000_000;
     private static final int MAX_DEPTH = 24;
 
+    /** A hash map cannot order these, so keys that were made to collide would take quadratic time to decode. */
+    private static final int MAX_UNORDERED_KEYS = 256;
+
     private final byte[] bytes;
+    private int unorderedKeys;
     private int walked;
     private long unwalked;
 
@@ -21,9 +25,9 @@ final class Extent {
         return value(at, bytes.length, 0);
     }
 
-    /** Whether what it has seen is small enough to become objects. An array of numbers may not be. */
+    /** Whether what it has seen is small enough to become objects. An array of numbers may not be, nor a map. */
     boolean isDecodable() {
-        return walked + unwalked <= MAX_VALUES;
+        return walked + unwalked <= MAX_VALUES && unorderedKeys <= MAX_UNORDERED_KEYS;
     }
 
     private int value(int at, int limit, int depth) throws Refusal {
@@ -53,7 +57,12 @@ final class Extent {
         long count = number(at + width, width, end);
         int next = at + 2 * width;
         if (layout < 0xE) {
-            for (long i = 0; i < count; i++) next = value(next, end, depth + 1);
+            boolean map = (byte) code == EncodingCodes.MAP8 || (byte) code == EncodingCodes.MAP32;
+            for (int first = next, i = 0; i < count; i++) {
+                int start = next;
+                next = value(start, end, depth + 1);
+                if (map && i % 2 == 0 && !areOrdered(bytes[first], bytes[start])) unorderedKeys++;
+            }
         } else {
             next = elements(count, next, end, depth + 1);
         }
@@ -71,6 +80,15 @@ final class Extent {
         }
         for (long i = 0; i < count; i++) next = data(code, next, limit, depth);
         return next;
+    }
+
+    /** Whether keys with these codes are both strings, or both symbols. */
+    private static boolean areOrdered(byte one, byte other) {
+        return switch (one) {
+            case EncodingCodes.STR8, EncodingCodes.STR32 -> other == EncodingCodes.STR8 || other == EncodingCodes.STR32;
+            case EncodingCodes.SYM8, EncodingCodes.SYM32 -> other == EncodingCodes.SYM8 || other == EncodingCodes.SYM32;
+            default -> false;
+        };
     }
 
     private static int fixedWidth(int layout) {

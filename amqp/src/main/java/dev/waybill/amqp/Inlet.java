@@ -4,6 +4,7 @@ import dev.waybill.protocol.Limits;
 import dev.waybill.protocol.Welcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.qpid.protonj2.buffer.ProtonBuffer;
 import org.apache.qpid.protonj2.engine.IncomingDelivery;
 import org.apache.qpid.protonj2.engine.Receiver;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A link on which the client sends. It gives credit, and puts each delivery together from its frames. */
 abstract class Inlet extends Attachment {
     private static final int CREDIT = 1000;
+    private static final ErrorCondition ENDED = Refusal.error(LinkError.DETACH_FORCED, "its link had ended");
 
     final Receiver receiver;
     private final int maxBytes;
@@ -87,6 +89,8 @@ abstract class Inlet extends Attachment {
         if (!isOver() && unanswered >= CREDIT)
             fail(Refusal.error(LinkError.TRANSFER_LIMIT_EXCEEDED, "received a transfer with no credit"));
         if (!isOver() && piece != null) add(piece, delivery.isPartial());
+        if (isOver() && delivery.getRemoteState() instanceof TransactionalState sent)
+            container.transactions.doom(sent.getTxnId(), Objects.requireNonNullElse(receiver.getCondition(), ENDED));
         boolean last = delivery.isAborted() || !delivery.isPartial();
         if (!last) return;
         if (isOver()) {

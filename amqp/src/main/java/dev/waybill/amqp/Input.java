@@ -60,7 +60,8 @@ final class Input {
         if (bodyAt < size) {
             Extent performative = new Extent(frame);
             performative.endOfValue(bodyAt);
-            if (!performative.isDecodable()) throw new Refusal(AmqpError.DECODE_ERROR, "received too long an array");
+            if (!performative.isDecodable())
+                throw new Refusal(AmqpError.DECODE_ERROR, "received too long an array or map");
         }
         return frame;
     }

@@ -28,6 +28,7 @@ final class JmsMapping {
 
     static final String SERIALIZED = "application/x-java-serialized-object";
     static final String OCTETS = "application/octet-stream";
+    static final String USER_ID = "JMSXUserID";
     static final String GROUP_ID = "JMSXGroupID";
     static final String GROUP_SEQ = "JMSXGroupSeq";
 

@@ -6,6 +6,7 @@ import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.MessageBuilder;
+import dev.waybill.protocol.MessageContext;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Persistence;
@@ -28,8 +29,15 @@ final class MessageReader {
     private final DecoderState state = CodecFactory.getDecoder().newDecoderState();
     private final Ids ids;
 
-    MessageReader(String queueManager) {
+    /** Has only the sender's context. Building on it spares the copy that stamping each message would make. */
+    private final Message blank;
+
+    private final Binary user;
+
+    MessageReader(String queueManager, MessageContext context) {
         ids = new Ids(queueManager);
+        blank = context.stamp(Message.builder().build(), Mqi.MQPMO_DEFAULT_CONTEXT);
+        user = new Binary(blank.get(Field.USER_IDENTIFIER, "").getBytes(UTF_8));
     }
 
     /** The body of a message to the coordinator. */
@@ -39,9 +47,9 @@ final class MessageReader {
     }
 
     Arrival read(byte[] payload, long nowMillis) throws Refusal {
-        Sections sections = new Sections(payload, state);
+        Sections sections = vouchedFor(new Sections(payload, state));
         Properties properties = sections.properties;
-        MessageBuilder builder = Message.builder()
+        MessageBuilder builder = blank.toBuilder()
                 .persistence(sections.header.isDurable() ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT)
                 .priority(Byte.toUnsignedInt(sections.header.getPriority()));
         readTimes(sections, builder, nowMillis);
@@ -56,15 +64,22 @@ final class MessageReader {
             Object value = JmsMapping.toJms(property.getValue());
             if (value != null || property.getValue() == null) builder.property(property.getKey(), value);
         }
-        Shape shape = sections.body.writeTo(
-                builder,
-                sections.annotations.get(JmsMapping.MESSAGE_TYPE),
-                Objects.requireNonNullElse(properties.getContentType(), ""));
+        Shape shape = sections.body.writeTo(builder, sections.annotations.get(JmsMapping.MESSAGE_TYPE), properties);
         return new Arrival(
                 builder.set(Field.AMQP_SECTIONS, sections.kept(shape)).build(),
                 properties.getTo() == null
                         ? null
                         : addressOf(properties.getTo(), sections, JmsMapping.DESTINATION_TYPE));
+    }
+
+    /** Receivers take either of these for the sender's name, so a claim gives way to the user who signed in. */
+    private Sections vouchedFor(Sections given) throws Refusal {
+        Binary claimed = given.properties.getUserId();
+        boolean claims = (claimed != null && claimed.getLength() > 0)
+                || given.applicationProperties.containsKey(JmsMapping.USER_ID);
+        if (!claims || user.equals(claimed)) return given;
+        given.properties.setUserId(user);
+        return new Sections(given.amended(), state);
     }
 
     private static Address addressOf(String text, Sections sections, Symbol annotation) {

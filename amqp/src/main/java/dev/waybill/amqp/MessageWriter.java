@@ -13,6 +13,7 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.apache.qpid.protonj2.buffer.ProtonBuffer;
 import org.apache.qpid.protonj2.buffer.ProtonBufferAllocator;
 import org.apache.qpid.protonj2.buffer.impl.ProtonByteArrayBufferAllocator;
 import org.apache.qpid.protonj2.codec.CodecFactory;
+import org.apache.qpid.protonj2.codec.DecoderState;
 import org.apache.qpid.protonj2.codec.EncoderState;
 import org.apache.qpid.protonj2.codec.EncodingCodes;
 import org.apache.qpid.protonj2.types.Symbol;
@@ -51,6 +53,7 @@ final class MessageWriter {
     private static final Shape[] SHAPES = Shape.values();
 
     private final EncoderState state = CodecFactory.getEncoder().newEncoderState();
+    private final DecoderState decoding = CodecFactory.getDecoder().newDecoderState();
     private final String queueManager;
 
     MessageWriter(String queueManager) {
@@ -90,7 +93,15 @@ final class MessageWriter {
         int before = ByteBuffer.wrap(kept).getInt(1);
         int after = kept.length - Shape.PREFIX_BYTES - before;
         if (before < 0 || after < 0) return false;
-        parts.get(0).writeBytes(kept, Shape.PREFIX_BYTES, before);
+        if (message.get(Field.REPLY_TO_Q_MGR) == null) parts.getFirst().writeBytes(kept, Shape.PREFIX_BYTES, before);
+        else {
+            try {
+                byte[] leading = Arrays.copyOfRange(kept, Shape.PREFIX_BYTES, Shape.PREFIX_BYTES + before);
+                parts.getFirst().writeBytes(readdressed(leading, message));
+            } catch (Refusal malformed) {
+                return false;
+            }
+        }
         switch (SHAPES[kept[0]]) {
             case KEPT -> {}
             case DATA -> addBody(DATA, message, parts);
@@ -101,6 +112,16 @@ final class MessageWriter {
         }
         if (after > 0) addBytes(kept, kept.length - after, after, parts);
         return true;
+    }
+
+    /** A channel has named the reply's queue manager, without which the sender's address means nothing here. */
+    private byte[] readdressed(byte[] leading, Message message) throws Refusal {
+        Sections sections = new Sections(leading, decoding);
+        String given = sections.properties.getReplyTo();
+        Address real = replyToOf(message);
+        if (given == null || real == null || Address.parse(given, false).equals(real)) return leading;
+        sections.properties.setReplyTo(real.at(queueManager));
+        return sections.amended();
     }
 
     private void translate(Message message, Address from, byte claimedType, List<ProtonBuffer> parts) {
@@ -122,7 +143,7 @@ final class MessageWriter {
         if (replyTo != null) properties.setReplyTo(replyTo.at(queueManager));
         if (type == JmsMapping.BYTES || type == JmsMapping.OBJECT)
             properties.setContentType(type == JmsMapping.OBJECT ? JmsMapping.SERIALIZED : JmsMapping.OCTETS);
-        ProtonBuffer head = parts.get(0);
+        ProtonBuffer head = parts.getFirst();
         add(head, new MessageAnnotations(annotations));
         add(head, properties);
         if (!own.isEmpty()) add(head, new ApplicationProperties(own));
@@ -197,17 +218,17 @@ final class MessageWriter {
 
     private void addValues(Message message, @Nullable Object values, List<ProtonBuffer> parts) {
         if (values == null) addBody(DATA, message, parts);
-        else add(parts.get(0), values);
+        else add(parts.getFirst(), values);
     }
 
     private static void addBody(byte[] constructor, Message message, List<ProtonBuffer> parts) {
-        parts.get(0).writeBytes(constructor).writeInt(message.bodyLength());
+        parts.getFirst().writeBytes(constructor).writeInt(message.bodyLength());
         addBytes(message.encoded(), message.headerLength(), message.bodyLength(), parts);
     }
 
     private static void addBytes(byte[] source, int offset, int length, List<ProtonBuffer> parts) {
         if (length <= PIECE_BYTES && parts.size() == 1) {
-            parts.get(0).writeBytes(source, offset, length);
+            parts.getFirst().writeBytes(source, offset, length);
             return;
         }
         for (int done = 0; done < length; done += PIECE_BYTES)

@@ -120,8 +120,14 @@ abstract class Outlet extends Attachment {
         if (!isOver() && write()) fetch();
     }
 
-    /** Null, with the link ended, if the client takes no message this long. */
+    /** Null, with the link ended, if the channel or the client takes no message this long. */
     final @Nullable List<ProtonBuffer> encode(Delivery delivery) {
+        try {
+            container.checkLength(delivery.message());
+        } catch (Refusal tooLong) {
+            fail(tooLong.error);
+            return null;
+        }
         List<ProtonBuffer> parts = container.writer.write(delivery, address);
         UnsignedLong limit = sender.getRemoteMaxMessageSize();
         if (limit == null || limit.longValue() <= 0 || lengthOf(parts) <= limit.longValue()) return parts;

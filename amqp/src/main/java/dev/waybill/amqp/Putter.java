@@ -15,7 +15,6 @@ import org.apache.qpid.protonj2.types.messaging.Target;
 import org.apache.qpid.protonj2.types.messaging.Terminus;
 import org.apache.qpid.protonj2.types.transactions.TransactionalState;
 import org.apache.qpid.protonj2.types.transport.AmqpError;
-import org.apache.qpid.protonj2.types.transport.LinkError;
 import org.jspecify.annotations.Nullable;
 
 /** Puts or publishes what arrives on a link: to its target or, if that has no address, to each message's own. */
@@ -65,11 +64,8 @@ final class Putter extends Inlet {
             throw new Refusal(
                     AmqpError.PRECONDITION_FAILED,
                     "neither the link nor the message has an address; set the message's to");
-        int limit = container.connection.terms().maxBodyBytes();
-        if (arrival.message().bodyLength() > limit)
-            throw new Refusal(
-                    LinkError.MESSAGE_SIZE_EXCEEDED, "the channel's MAXMSGL is " + limit + "; raise it, or send less");
-        Message message = container.connection.context().stamp(arrival.message(), Mqi.MQPMO_DEFAULT_CONTEXT);
+        Message message = arrival.message();
+        container.checkLength(message);
         if (delivery.getRemoteState() instanceof TransactionalState sent) {
             container.units.use(container.transactions.find(sent.getTxnId()).unit);
             // Unanswered, so that a refusal fails the commit, which is the one outcome that every client heeds.

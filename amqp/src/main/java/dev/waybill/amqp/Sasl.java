@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns SASL's PLAIN and EXTERNAL into a sign-in. */
 final class Sasl implements SaslServerListener {
     private static final String APPLICATION = "AMQP";
+    private static final String CHANNEL = "SYSTEM.DEF.AMQP";
     private static final Symbol PLAIN = Symbol.valueOf("PLAIN");
     private static final Symbol EXTERNAL = Symbol.valueOf("EXTERNAL");
 
@@ -69,7 +70,7 @@ final class Sasl implements SaslServerListener {
     }
 
     private static Hello hello(String user, String password) {
-        return new Hello(user, password, APPLICATION, Hello.DEFAULT_CHANNEL, 0);
+        return new Hello(user, password, APPLICATION, CHANNEL, 0);
     }
 
     private boolean hasCertificate() {

@@ -3,11 +3,15 @@ package dev.waybill.amqp;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Limits;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.qpid.protonj2.buffer.ProtonBuffer;
+import org.apache.qpid.protonj2.buffer.ProtonBufferAllocator;
 import org.apache.qpid.protonj2.buffer.impl.ProtonByteArrayBufferAllocator;
+import org.apache.qpid.protonj2.codec.CodecFactory;
 import org.apache.qpid.protonj2.codec.DecoderState;
+import org.apache.qpid.protonj2.codec.Encoder;
 import org.apache.qpid.protonj2.codec.TypeDecoder;
 import org.apache.qpid.protonj2.types.Symbol;
 import org.apache.qpid.protonj2.types.messaging.AmqpSequence;
@@ -36,6 +40,7 @@ final class Sections {
             AmqpValue.class,
             Footer.class);
     private static final int FIRST_KEPT = ORDER.indexOf(MessageAnnotations.class);
+    private static final int PROPERTIES = ORDER.indexOf(Properties.class);
     private static final int FIRST_BODY = ORDER.indexOf(Data.class);
     private static final int FOOTER = ORDER.indexOf(Footer.class);
 
@@ -50,6 +55,8 @@ final class Sections {
 
     private final byte[] payload;
     private int keptAt;
+    private int propertiesAt;
+    private int propertiesEnd;
     private int bodyAt;
     private int footerAt;
 
@@ -76,6 +83,19 @@ final class Sections {
                 .array();
     }
 
+    /** The message again, with {@link #properties} as they now are and all else as it came. */
+    byte[] amended() {
+        ProtonBuffer section = ProtonBufferAllocator.defaultAllocator().allocate();
+        Encoder encoder = CodecFactory.getEncoder();
+        encoder.writeObject(section, encoder.newEncoderState(), properties);
+        int length = section.getReadableBytes();
+        int after = payload.length - propertiesEnd;
+        byte[] whole = Arrays.copyOf(payload, propertiesAt + length + after);
+        section.readBytes(whole, propertiesAt, length);
+        System.arraycopy(payload, propertiesEnd, whole, propertiesAt + length, after);
+        return whole;
+    }
+
     private void read(DecoderState state) throws Refusal {
         ProtonBuffer in = ProtonByteArrayBufferAllocator.wrapped(payload).convertToReadOnly();
         Extent extent = new Extent(payload);
@@ -89,6 +109,8 @@ final class Sections {
                         AmqpError.DECODE_ERROR, "received a message whose sections are unknown or out of order");
             last = rank;
             if (rank < FIRST_KEPT) keptAt = end;
+            if (rank < PROPERTIES) propertiesAt = end;
+            if (rank <= PROPERTIES) propertiesEnd = end;
             if (rank < FIRST_BODY) bodyAt = end;
             if (rank < FOOTER) footerAt = end;
             if (isBody) {
@@ -108,11 +130,12 @@ final class Sections {
     }
 
     private void note(Object section) {
-        if (section instanceof Header given) header = given;
-        else if (section instanceof Properties given) properties = given;
-        else if (section instanceof MessageAnnotations given && given.getValue() != null)
-            annotations = given.getValue();
-        else if (section instanceof ApplicationProperties given && given.getValue() != null)
-            applicationProperties = given.getValue();
+        switch (section) {
+            case Header given -> header = given;
+            case Properties given -> properties = given;
+            case MessageAnnotations given when given.getValue() != null -> annotations = given.getValue();
+            case ApplicationProperties given when given.getValue() != null -> applicationProperties = given.getValue();
+            default -> {}
+        }
     }
 }

@@ -150,11 +150,13 @@ public final class Request {
             release();
             body.completeExceptionally(Bodies.refusal());
         } else {
-            bytes.writeBytes(ByteBufUtil.getBytes(content.content()));
+            byte[] piece = ByteBufUtil.getBytes(content.content());
             whole = content instanceof LastHttpContent;
+            boolean alone = whole && bytes.size() == 0;
+            if (!alone) bytes.writeBytes(piece);
             if (whole) {
                 channel.closeNever();
-                body.complete(bytes.toByteArray());
+                body.complete(alone ? piece : bytes.toByteArray());
             }
         }
         return true;

@@ -100,7 +100,8 @@ final class Descriptors {
     /** Blank if it has none. */
     static String correlationOf(Message message, int version) {
         String text = message.get(Field.JMS_CORRELATION_ID, "");
-        if (version >= 3 && PLAIN.matcher(text).matches()) return text;
+        if (version >= 3 && PLAIN.matcher(text).matches() && (isText(text, version) || Ids.fromText(text) != null))
+            return text;
         return Ids.isNone(message.correlId()) ? "" : idText(message.correlId(), version);
     }
 
@@ -111,7 +112,9 @@ final class Descriptors {
     private static boolean isText(String correlation, int version) {
         if (correlation.length() > LONGEST_CORRELATION)
             throw Refusal.badRequest("a correlation id may have at most " + LONGEST_CORRELATION + " characters");
-        return version >= 3 && !correlation.isEmpty() && !correlation.startsWith("ID:");
+        // Other providers' message ids start with ID: too, and a responder must be able to give one back.
+        boolean hex = correlation.startsWith("ID:") && correlation.lastIndexOf(':') == 2;
+        return version >= 3 && !correlation.isEmpty() && !hex;
     }
 
     private static byte[] idOf(String text, String name) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.amqp.AmqpDoor;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.http.HttpDoor;
 import dev.waybill.jms.WaybillConnectionFactory;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.LocalToken;
@@ -34,6 +35,7 @@ abstract class AmqpFixture {
 
     Server server;
     AmqpDoor door;
+    HttpDoor http;
     private final ArrayDeque<AutoCloseable> open = new ArrayDeque<>();
 
     @BeforeEach
@@ -51,7 +53,10 @@ abstract class AmqpFixture {
 
     void start(AmqpDoor with) throws Exception {
         door = with;
-        server = Server.start(new ServerOptions("QM1", folder.resolve("data"), "127.0.0.1", 0, null).withDoor(door));
+        http = new HttpDoor();
+        server = Server.start(new ServerOptions("QM1", folder.resolve("data"), "127.0.0.1", 0, null)
+                .withDoor(door)
+                .withDoor(http));
     }
 
     <T extends AutoCloseable> T closing(T resource) {

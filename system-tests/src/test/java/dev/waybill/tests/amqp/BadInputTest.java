@@ -12,11 +12,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.apache.qpid.protonj2.codec.EncodingCodes;
 import org.apache.qpid.protonj2.engine.Receiver;
 import org.apache.qpid.protonj2.engine.Sender;
 import org.apache.qpid.protonj2.types.Binary;
@@ -29,11 +31,17 @@ import org.apache.qpid.protonj2.types.messaging.Header;
 import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
 import org.apache.qpid.protonj2.types.messaging.Properties;
 import org.apache.qpid.protonj2.types.messaging.Rejected;
+import org.apache.qpid.protonj2.types.transactions.Coordinator;
+import org.apache.qpid.protonj2.types.transactions.Declare;
+import org.apache.qpid.protonj2.types.transactions.Declared;
+import org.apache.qpid.protonj2.types.transactions.Discharge;
+import org.apache.qpid.protonj2.types.transactions.TransactionalState;
 import org.apache.qpid.protonj2.types.transport.AmqpError;
 import org.apache.qpid.protonj2.types.transport.ConnectionError;
 import org.apache.qpid.protonj2.types.transport.DeliveryState;
 import org.apache.qpid.protonj2.types.transport.LinkError;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class BadInputTest extends AmqpFixture {
     private static final String SASL_HEADER = "414d515003010000";
@@ -78,7 +86,7 @@ class BadInputTest extends AmqpFixture {
 
     @Test
     void aMessageThatIsMalformedOrTooLongIsRefused() throws Exception {
-        mqsc("ALTER CHANNEL(SYSTEM.DEF.SVRCONN) CHLTYPE(SVRCONN) MAXMSGL(1000)");
+        mqsc("ALTER CHANNEL(SYSTEM.DEF.AMQP) CHLTYPE(AMQP) MAXMSGL(1000)");
         Peer peer = peer();
         Sender link = peer.sender("Q");
 
@@ -94,6 +102,57 @@ class BadInputTest extends AmqpFixture {
 
         assertThat(link.getRemoteCondition().getCondition()).isEqualTo(LinkError.MESSAGE_SIZE_EXCEEDED);
         assertThat(drain()).isEmpty();
+    }
+
+    @Test
+    void aMessageOverTheChannelsLimitEndsAReceiverAndStays() throws Exception {
+        mqsc("ALTER CHANNEL(SYSTEM.DEF.AMQP) CHLTYPE(AMQP) MAXMSGL(4)");
+        put("large");
+        Peer peer = peer();
+        Receiver link = peer.receiver("Q", 1);
+
+        peer.until(link::isRemotelyClosed);
+        assertThat(link.getRemoteCondition().getCondition()).isEqualTo(LinkError.MESSAGE_SIZE_EXCEEDED);
+        assertThat(drain()).containsExactly("large1");
+    }
+
+    @Test
+    void aTransferThatEndsItsLinkFailsItsTransaction() throws Exception {
+        mqsc("ALTER CHANNEL(SYSTEM.DEF.AMQP) CHLTYPE(AMQP) MAXMSGL(1000)");
+        Peer peer = peer();
+        Sender coordinator = peer.sender(link -> link.setTarget(new Coordinator()));
+        Binary id = ((Declared) peer.send(coordinator, Peer.encode(new AmqpValue<>(new Declare())))).getTxnId();
+        DeliveryState enlisted = new TransactionalState().setTxnId(id);
+        Sender link = peer.sender("Q");
+        peer.send(link, enlisted, Peer.encode(new AmqpValue<>("first half")));
+        peer.send(link, enlisted, Peer.encode(new Data(new byte[5 << 20])));
+
+        assertThat(peer.send(coordinator, Peer.encode(new AmqpValue<>(new Discharge().setTxnId(id)))))
+                .isInstanceOf(Rejected.class);
+        assertThat(drain()).isEmpty();
+    }
+
+    @Test
+    @Timeout(10)
+    void aMapWhoseKeysCollideIsCarriedWithoutBeingDecoded() throws Exception {
+        int count = 1 << 16;
+        int entryBytes = 2 + 32 + 1;
+        ByteBuffer map = ByteBuffer.allocate(12 + count * entryBytes)
+                .put(HexFormat.of().parseHex("005377d1"))
+                .putInt(4 + count * entryBytes)
+                .putInt(2 * count);
+        for (int key = 0; key < count; key++) {
+            map.put(EncodingCodes.VBIN8).put((byte) 32);
+            // The two pairs have the same hash.
+            for (int bit = 0; bit < 16; bit++) map.put(((key >> bit & 1) == 0 ? "Aa" : "BB").getBytes(UTF_8));
+            map.put(EncodingCodes.NULL);
+        }
+        Peer peer = peer();
+
+        assertThat(peer.send(peer.sender("Q"), map.array())).isInstanceOf(Accepted.class);
+        JMSContext own = own();
+        assertThat(own.createConsumer(own.createQueue("Q")).receiveBody(byte[].class, PATIENCE))
+                .isEqualTo(map.array());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.waybill.tests.amqp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -44,8 +45,10 @@ import org.apache.qpid.protonj2.types.messaging.AmqpValue;
 import org.apache.qpid.protonj2.types.messaging.ApplicationProperties;
 import org.apache.qpid.protonj2.types.messaging.Data;
 import org.apache.qpid.protonj2.types.messaging.Footer;
+import org.apache.qpid.protonj2.types.messaging.Header;
 import org.apache.qpid.protonj2.types.messaging.MessageAnnotations;
 import org.apache.qpid.protonj2.types.messaging.Properties;
+import org.apache.qpid.protonj2.types.messaging.Rejected;
 import org.junit.jupiter.api.Test;
 
 class MappingTest extends AmqpFixture {
@@ -118,7 +121,7 @@ class MappingTest extends AmqpFixture {
 
         try (Hconn hconn = Hconn.conn(url)) {
             MQMD request = new MQMD();
-            MQGMO waiting = new MQGMO(Mqi.MQGMO_WAIT);
+            MQGMO waiting = new MQGMO(Mqi.MQGMO_WAIT | Mqi.MQGMO_NO_PROPERTIES);
             waiting.waitInterval = (int) PATIENCE;
             Got got = hconn.open(new MQOD("Q"), Mqi.MQOO_INPUT_SHARED).get(request, waiting);
             assertThat(List.of(
@@ -170,6 +173,57 @@ class MappingTest extends AmqpFixture {
             peer.send(link, sent);
             assertThat(sectionsOf(Peer.bytesOf(peer.next().readAll()))).containsSequence(sectionsOf(sent));
         }
+    }
+
+    @Test
+    void onlyWhatIsReallyTextBecomesText() throws Exception {
+        Peer peer = peer();
+        Sender link = peer.sender("Q");
+        byte[] latin = "thé".getBytes(ISO_8859_1);
+        for (Properties described : List.of(
+                new Properties().setContentType("text/plain; charset=ISO-8859-1"),
+                new Properties()
+                        .setContentType("text/plain; charset=ISO-8859-1")
+                        .setContentEncoding("gzip"),
+                new Properties().setContentType("text/plain; charset=no such"),
+                new Properties().setContentType("application/json")))
+            peer.send(link, Peer.encode(described, new Data(latin)));
+        assertThat(peer.send(link, HexFormat.of().parseHex("005377a101e9"))).isInstanceOf(Rejected.class);
+
+        JMSContext own = own();
+        JMSConsumer consumer = own.createConsumer(own.createQueue("Q"));
+        assertThat(consumer.receiveBody(String.class, PATIENCE)).isEqualTo("thé");
+        for (int i = 0; i < 3; i++)
+            assertThat(consumer.receiveBody(byte[].class, PATIENCE)).isEqualTo(latin);
+    }
+
+    @Test
+    void aSenderCannotClaimToBeAnotherUser() throws Exception {
+        Peer peer = peer();
+        Sender link = peer.sender("Q");
+        JMSContext qpid = qpid();
+        JMSConsumer consumer = qpid.createConsumer(qpid.createQueue("Q"));
+        for (Object claim : List.of(
+                new Properties().setUserId("boss".getBytes(UTF_8)),
+                new ApplicationProperties(Map.of("JMSXUserID", "boss")))) {
+            peer.send(link, Peer.encode(new Header().setPriority((byte) 7), claim, new AmqpValue<>("pay")));
+
+            Message got = consumer.receive(PATIENCE);
+            assertThat(List.of(got.getStringProperty("JMSXUserID"), got.getJMSPriority(), got.getBody(String.class)))
+                    .containsExactly("admin", 7, "pay");
+        }
+    }
+
+    @Test
+    void aRequestForAnotherQueueManagerSaysWhereItsReplyQueueIs() throws Exception {
+        mqsc("DEFINE QLOCAL(FAR) USAGE(XMITQ)");
+        mqsc("DEFINE QREMOTE(BACK) RNAME(REPLIES) RQMNAME(NEAR)");
+        JMSContext qpid = qpid();
+        qpid.createProducer().setJMSReplyTo(qpid.createQueue("BACK")).send(qpid.createQueue("Q@FAR"), "tea");
+
+        Message request = qpid.createConsumer(qpid.createQueue("FAR")).receive(PATIENCE);
+        assertThat(((Queue) request.getJMSReplyTo()).getQueueName()).isEqualTo("REPLIES@NEAR");
+        assertThat(request.getBody(String.class)).isEqualTo("tea");
     }
 
     private static List<String> sectionsOf(byte[] message) {

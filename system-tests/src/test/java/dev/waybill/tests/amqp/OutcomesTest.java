@@ -15,7 +15,6 @@ import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
-import jakarta.jms.TransactionRolledBackRuntimeException;
 import java.util.List;
 import org.apache.qpid.protonj2.engine.IncomingDelivery;
 import org.apache.qpid.protonj2.engine.Receiver;
@@ -167,9 +166,8 @@ class OutcomesTest extends AmqpFixture {
         assertThat(consumer.receive(PATIENCE).getIntProperty("JMSXDeliveryCount"))
                 .isEqualTo(2);
         context.createProducer().send(context.createQueue("FULL"), "refused");
-        assertThatThrownBy(context::commit)
-                .isInstanceOf(TransactionRolledBackRuntimeException.class)
-                .hasMessageContaining("2053");
+        // Qpid JMS gives a plain exception for this condition.
+        assertThatThrownBy(context::commit).hasMessageContainingAll("amqp:transaction:rollback", "2053");
 
         JMSContext second = context.createContext(JMSContext.SESSION_TRANSACTED);
         second.createProducer().send(second.createQueue("topic://news"), "at the same time");

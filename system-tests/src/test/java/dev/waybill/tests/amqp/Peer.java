@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.apache.qpid.protonj2.buffer.ProtonBuffer;
 import org.apache.qpid.protonj2.buffer.ProtonBufferAllocator;
 import org.apache.qpid.protonj2.buffer.impl.ProtonByteArrayBufferAllocator;
@@ -122,9 +123,13 @@ final class Peer implements AutoCloseable {
     }
 
     Sender sender(String address) throws IOException {
-        Sender sender = session.sender("link" + links++)
+        return sender(link -> link.setTarget(new Target().setAddress(address)));
+    }
+
+    Sender sender(UnaryOperator<Sender> targeting) throws IOException {
+        Sender sender = targeting
+                .apply(session.sender("link" + links++))
                 .setSource(new Source())
-                .setTarget(new Target().setAddress(address))
                 .setDeliveryTagGenerator(ProtonDeliveryTagGenerator.BUILTIN.SEQUENTIAL.createGenerator())
                 .open();
         until(() -> sender.isSendable() || sender.isRemotelyClosed());
@@ -132,7 +137,12 @@ final class Peer implements AutoCloseable {
     }
 
     DeliveryState send(Sender on, byte[] payload) throws IOException {
-        OutgoingDelivery delivery = on.next().writeBytes(ProtonByteArrayBufferAllocator.wrapped(payload));
+        return send(on, null, payload);
+    }
+
+    DeliveryState send(Sender on, DeliveryState state, byte[] payload) throws IOException {
+        OutgoingDelivery delivery =
+                on.next().disposition(state).writeBytes(ProtonByteArrayBufferAllocator.wrapped(payload));
         until(() -> delivery.isRemotelySettled() || on.isRemotelyClosed());
         return delivery.getRemoteState();
     }

@@ -39,7 +39,12 @@ class AmqpSignInTest extends SecurityFixture {
         for (String refused : List.of("", "?jms.username=till&jms.password=wrong"))
             assertThatThrownBy(() -> new JmsConnectionFactory(url + refused).createContext())
                     .isInstanceOf(JMSSecurityRuntimeException.class);
-        mayOnlyPut(url + "?jms.username=till&jms.password=secret");
+        String till = url + "?jms.username=till&jms.password=secret";
+        mayOnlyPut(till);
+
+        mqsc("SET CHLAUTH(SYSTEM.DEF.AMQP) TYPE(BLOCKUSER) USERLIST('till')");
+        assertThatThrownBy(() -> new JmsConnectionFactory(till).createContext())
+                .isInstanceOf(JMSSecurityRuntimeException.class);
     }
 
     @Test
@@ -48,7 +53,7 @@ class AmqpSignInTest extends SecurityFixture {
         Path own = authority.pkcs12("server.p12", "secret", "server");
         mqsc(
                 "ALTER QMGR SSLKEYR('" + own + "') KEYRPWD('secret')",
-                "SET CHLAUTH(SYSTEM.DEF.SVRCONN) TYPE(SSLPEERMAP) SSLPEER('CN=till') USERSRC(MAP) MCAUSER('till')");
+                "SET CHLAUTH(SYSTEM.DEF.AMQP) TYPE(SSLPEERMAP) SSLPEER('CN=till') USERSRC(MAP) MCAUSER('till')");
 
         mayOnlyPut("amqps://127.0.0.1:" + door.address().getPort() + "?transport.trustStoreLocation=" + own
                 + "&transport.trustStorePassword=secret"
