@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.amqp.AmqpDoor;
 import dev.waybill.group.GroupOptions;
 import dev.waybill.http.HttpDoor;
 import dev.waybill.server.Server;
@@ -25,8 +26,9 @@ final class LocalGroup {
 
     private LocalGroup() {}
 
-    /** The ports are those for clients, and then those for the members. */
-    static List<Server> start(Path folder, Path key, List<Integer> ports) throws StartException, InterruptedException {
+    /** The ports are those for clients, and then those for the members. There is an AMQP door for each, or none. */
+    static List<Server> start(Path folder, Path key, List<Integer> ports, List<AmqpDoor> amqp)
+            throws StartException, InterruptedException {
         String members = IntStream.range(0, SIZE)
                 .mapToObj(i -> name(i) + "=" + HOST + ":" + ports.get(SIZE + i))
                 .collect(Collectors.joining(","));
@@ -36,7 +38,8 @@ final class LocalGroup {
         for (int i = 0; i < SIZE; i++) {
             ServerOptions options = new ServerOptions(name(i), folder.resolve(name(i)), HOST, ports.get(i), null, group)
                     .withDoor(new HttpDoor());
-            Callable<Server> start = () -> Server.start(options);
+            ServerOptions all = amqp.isEmpty() ? options : options.withDoor(amqp.get(i));
+            Callable<Server> start = () -> Server.start(all);
             var _ = starts.submit(start);
         }
         List<Server> servers = new ArrayList<>();

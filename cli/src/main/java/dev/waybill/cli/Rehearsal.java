@@ -66,7 +66,8 @@ public final class Rehearsal {
         List<Server> members = LocalGroup.start(
                 scratch,
                 Files.writeString(scratch.resolve("key"), UUID.randomUUID().toString()),
-                ports);
+                ports,
+                List.of());
         String url = "--url=" + LocalGroup.urlOf(members);
         run("DEFINE QLOCAL(S) QSGDISP(SHARED)", "mqsc", url);
         for (Server member : members) {

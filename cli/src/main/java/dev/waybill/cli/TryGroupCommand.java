@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import dev.waybill.amqp.AmqpDoor;
 import dev.waybill.client.ClientUrl;
 import dev.waybill.server.Server;
 import dev.waybill.server.StartException;
@@ -29,15 +30,29 @@ final class TryGroupCommand extends Subcommand {
             description = "The first of six ports: three for clients, then three for the members. Default: 1414.")
     int port = ClientUrl.DEFAULT_PORT;
 
+    @Option(
+            names = "--amqp-port",
+            paramLabel = "N",
+            description = "The first of three ports for AMQP 1.0. Default: none.")
+    @Nullable
+    Integer amqpPort;
+
     @Override
     public Integer call() throws Failure, StartException, InterruptedException {
         if (port < 1 || port > 65_536 - 2 * LocalGroup.SIZE)
             throw misuse("--port must be from 1 to " + (65_536 - 2 * LocalGroup.SIZE));
+        if (amqpPort != null && (amqpPort < 1 || amqpPort > 65_536 - LocalGroup.SIZE))
+            throw misuse("--amqp-port must be from 1 to " + (65_536 - LocalGroup.SIZE));
         Path folder = data != null ? data : StartCommand.defaultData(LocalGroup.NAME);
         List<Server> servers = LocalGroup.start(
                 folder,
                 newKey(folder),
-                IntStream.range(port, port + 2 * LocalGroup.SIZE).boxed().toList());
+                IntStream.range(port, port + 2 * LocalGroup.SIZE).boxed().toList(),
+                amqpPort == null
+                        ? List.of()
+                        : IntStream.range(amqpPort, amqpPort + LocalGroup.SIZE)
+                                .mapToObj(AmqpDoor::new)
+                                .toList());
         for (Server server : servers)
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "waybill-quiesce"));
         out().line("Group " + LocalGroup.NAME + " is ready at " + LocalGroup.urlOf(servers))
