@@ -6,6 +6,7 @@ import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
@@ -131,16 +132,29 @@ final class Crossing {
         boolean isRequest = message.getJMSReplyTo() != null;
         if (isRequest)
             copy.setJMSReplyTo(target.createQueue(route.inbound() ? bridge.queues.replies() : bridge.farReplies));
-        Destination to =
-                route.isForReplies() ? tickets.redeem(copy, target, route.inbound()) : target.createQueue(route.to());
-        try {
-            if (to != null) Copies.send(producer, to, copy, message);
-        } catch (InvalidDestinationException gone) {
-            if (!route.isForReplies()) throw gone;
-            to = null;
-        }
-        if (to == null)
+        if (!route.isForReplies()) Copies.send(producer, target.createQueue(route.to()), copy, message);
+        else if (!reply(copy, message)) {
             Copies.send(ownProducer, own.createQueue(bridge.queues.strays()), Copies.of(message, own), message);
-        else if (isRequest) tickets.issue(message, copy, route.inbound());
+            return;
+        }
+        if (isRequest) tickets.issue(message, copy, route.inbound());
+    }
+
+    /** Returns false if it has nowhere to go. One requester that has gone must not hold up the others' replies. */
+    private boolean reply(Message copy, Message original) throws JMSException {
+        Message ticket = tickets.redeem(copy, route.inbound());
+        if (ticket == null) return false;
+        try {
+            Destination to = Tickets.destinationOf(ticket, target);
+            // A send in a transaction may say nothing until the commit.
+            target.createProducer(to).close();
+            Copies.send(producer, to, copy, original);
+            return true;
+        } catch (JMSException e) {
+            // Other providers name no cause. If it is their connection, the commit fails too, and this is undone.
+            if (route.inbound() && !(e instanceof InvalidDestinationException || e instanceof JMSSecurityException))
+                throw e;
+            return false;
+        }
     }
 }

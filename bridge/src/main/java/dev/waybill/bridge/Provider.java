@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,15 +40,22 @@ public final class Provider {
     final ClassLoader loader;
 
     private final Object factory;
+    private final boolean xa;
     private final @Nullable String user;
     private final @Nullable String password;
 
-    /** Each path is a jar, or a folder of them. */
+    /** Each path is a jar, or a folder of them. XA is used if it is wanted and the factory has it. */
     @SuppressWarnings("BanJNDI") // Whoever names the provider supplies its code too.
-    public Provider(Path jndi, List<Path> paths, String factoryName) throws IOException, BridgeException {
+    public Provider(Path jndi, List<Path> paths, String factoryName, boolean wantsXa)
+            throws IOException, BridgeException {
         Properties given = new Properties();
-        given.load(
-                new StringReader(new String(Files.readAllBytes(jndi), StandardCharsets.UTF_8).replace("\uFEFF", "")));
+        try {
+            given.load(new StringReader(Files.readString(jndi).replace("\uFEFF", "")));
+        } catch (CharacterCodingException e) {
+            throw new BridgeException(jndi + " is not UTF-8; save it as that");
+        } catch (IllegalArgumentException e) {
+            throw new BridgeException(jndi + " has a backslash before a u; write each backslash twice");
+        }
         @SuppressWarnings("JdkObsolete") // JNDI takes nothing else.
         Hashtable<String, String> environment = new Hashtable<>();
         for (String key : given.stringPropertyNames())
@@ -63,24 +70,25 @@ public final class Provider {
         Thread.currentThread().setContextClassLoader(loader);
         try {
             factory = new InitialContext(environment).lookup(factoryName);
-        } catch (NamingException | LinkageError e) {
+        } catch (NamingException | RuntimeException | LinkageError e) {
             throw new BridgeException(
                     "cannot look up " + factoryName + " by " + jndi + ": " + e + "; check --jars and --factory");
         } finally {
             Thread.currentThread().setContextClassLoader(own);
         }
-        if (!(factory instanceof ConnectionFactory) && !hasXa())
+        xa = factory instanceof XAConnectionFactory && (wantsXa || !(factory instanceof ConnectionFactory));
+        if (!(factory instanceof ConnectionFactory) && !xa)
             throw new BridgeException(factoryName + " is a "
                     + factory.getClass().getName() + ", and not a connection factory of jakarta.jms");
     }
 
     public boolean hasXa() {
-        return factory instanceof XAConnectionFactory;
+        return xa;
     }
 
     Connection connect() throws JMSException {
-        if (factory instanceof XAConnectionFactory xa)
-            return user == null ? xa.createXAConnection() : xa.createXAConnection(user, password);
+        if (xa && factory instanceof XAConnectionFactory both)
+            return user == null ? both.createXAConnection() : both.createXAConnection(user, password);
         ConnectionFactory plain = (ConnectionFactory) factory;
         return user == null ? plain.createConnection() : plain.createConnection(user, password);
     }

@@ -40,9 +40,9 @@ record Tickets(Session own, MessageProducer producer, OwnQueues queues) {
                 KEPT_MILLIS);
     }
 
-    /** Returns where a reply goes, having given its copy the correlation id that the requester expects. Null if no request awaits it. */
+    /** Returns a reply's ticket, having given its copy the correlation id that the requester expects. Null if no request awaits it. */
     @Nullable
-    Destination redeem(Message copy, Session target, boolean inbound) throws JMSException {
+    Message redeem(Message copy, boolean inbound) throws JMSException {
         String correlation = copy.getJMSCorrelationID();
         if (correlation == null) return null;
         String literal = "'" + correlation.replace("'", "''") + "'";
@@ -53,9 +53,13 @@ record Tickets(Session own, MessageProducer producer, OwnQueues queues) {
             if (ticket == null) return null;
             if (correlation.equals(ticket.getStringProperty("sentId")))
                 copy.setJMSCorrelationID(ticket.getStringProperty("firstId"));
-            return ticket.propertyExists("queue")
-                    ? target.createQueue(ticket.getStringProperty("queue"))
-                    : target.createTopic(ticket.getStringProperty("topic"));
+            return ticket;
         }
+    }
+
+    static Destination destinationOf(Message ticket, Session target) throws JMSException {
+        return ticket.propertyExists("queue")
+                ? target.createQueue(ticket.getStringProperty("queue"))
+                : target.createTopic(ticket.getStringProperty("topic"));
     }
 }

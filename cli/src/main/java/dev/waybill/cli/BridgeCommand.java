@@ -67,6 +67,9 @@ final class BridgeCommand extends Subcommand {
             description = "Tells it from other bridges. Keep it the same across restarts. Default: ${DEFAULT-VALUE}.")
     String name = "BRIDGE";
 
+    @Option(names = "--no-xa", description = "Move each message at least once, though the factory offers XA.")
+    boolean noXa;
+
     @Mixin
     final UrlOption url = new UrlOption();
 
@@ -78,7 +81,7 @@ final class BridgeCommand extends Subcommand {
         if (routes.isEmpty()) throw misuse("give a queue with --in or --out");
         var _ = url.parse();
         try {
-            Provider provider = new Provider(jndi, jars, factory);
+            Provider provider = new Provider(jndi, jars, factory, !noXa);
             Bridge bridge = new Bridge(
                     name,
                     url.text(),
@@ -89,8 +92,7 @@ final class BridgeCommand extends Subcommand {
             warn(
                     provider.hasXa()
                             ? "Each message is moved exactly once, by XA."
-                            : "Each message is moved at least once: " + factory
-                                    + " has no XA, so a failure may double some.");
+                            : "Each message is moved at least once: with no XA, a failure may double some.");
             try (var _ = new OrderlyExit(bridge::stop)) {
                 warn(Failure.messages(bridge.run()) + " moved.");
             }

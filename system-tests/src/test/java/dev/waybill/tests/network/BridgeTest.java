@@ -32,6 +32,7 @@ import org.apache.activemq.artemis.api.core.RoutingType;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServers;
 import org.apache.activemq.artemis.core.server.JournalType;
+import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
 import org.apache.activemq.artemis.jndi.ActiveMQInitialContextFactory;
 import org.junit.jupiter.api.AfterEach;
@@ -59,6 +60,9 @@ class BridgeTest {
                     .setJournalType(JournalType.NIO)
                     .setJournalFileSize(1 << 20)
                     .setJournalBufferTimeout_NIO(0)
+                    .addAddressSetting(
+                            "#",
+                            new AddressSettings().setAutoCreateQueues(false).setAutoCreateAddresses(false))
                     .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + args[1]);
             for (String queue : List.of("THERE.IN", "THERE.OUT", "WAYBILL.BRIDGE.REPLIES"))
                 configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
@@ -173,6 +177,38 @@ class BridgeTest {
         assertThat(Files.readString(folder.resolve("bridge.log"))).contains("exactly once");
     }
 
+    @Test
+    void withoutXaAReplyWhoseRequesterHasGoneHoldsUpNoOther() throws Exception {
+        startBridge("--no-xa");
+        try (JMSContext here = here(Session.AUTO_ACKNOWLEDGE);
+                JMSContext there = there(Session.AUTO_ACKNOWLEDGE)) {
+            askAndLeave(here, "HERE.OUT", there, "THERE.IN");
+            askAndLeave(there, "THERE.OUT", here, "HERE.IN");
+            ask(here, "HERE.OUT", there, "THERE.IN", null);
+            ask(there, "THERE.OUT", here, "HERE.IN", null);
+
+            JMSConsumer strays = here.createConsumer(here.createQueue("SYSTEM.BRIDGE.BRIDGE.STRAYS"));
+            assertThat(Stream.generate(() -> strays.receiveBody(String.class, 60_000))
+                            .limit(2))
+                    .containsExactlyInAnyOrder("HERE.OUT", "THERE.OUT");
+        }
+        assertThat(Files.readString(folder.resolve("bridge.log"))).contains("at least once");
+    }
+
+    private static void askAndLeave(JMSContext requester, String out, JMSContext responder, String in)
+            throws JMSException {
+        TemporaryQueue replies = requester.createTemporaryQueue();
+        requester.createProducer().setJMSReplyTo(replies).send(requester.createQueue(out), "anyone?");
+        try (JMSConsumer requests = responder.createConsumer(responder.createQueue(in))) {
+            var got = requests.receive(60_000);
+            replies.delete();
+            responder
+                    .createProducer()
+                    .setJMSCorrelationID(got.getJMSMessageID())
+                    .send(got.getJMSReplyTo(), out);
+        }
+    }
+
     private static void ask(JMSContext requester, String out, JMSContext responder, String in, String correlation)
             throws JMSException {
         TemporaryQueue replies = requester.createTemporaryQueue();
@@ -218,13 +254,11 @@ class BridgeTest {
         assertThat(artemis.inputReader().lines().anyMatch("ready"::equals)).isTrue();
     }
 
-    private Process startBridge() throws IOException {
+    private Process startBridge(String... options) throws IOException {
         String jars = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(jar -> jar.matches(".*(artemis|netty|commons|johnzon|jgroups|jctools).*\\.jar"))
                 .collect(Collectors.joining(File.pathSeparator));
-        return start(
-                Main.class,
-                "bridge.log",
+        Stream<String> usual = Stream.of(
                 "bridge",
                 "--url",
                 waybill.url(),
@@ -236,6 +270,10 @@ class BridgeTest {
                 "HERE.OUT=THERE.IN",
                 "--in",
                 "THERE.OUT=HERE.IN");
+        return start(
+                Main.class,
+                "bridge.log",
+                Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
     }
 
     private Process start(Class<?> main, String log, String... arguments) throws IOException {
