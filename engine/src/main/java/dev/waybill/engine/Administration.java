@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * change at a time: {@link #find} shows a change only when it has been answered.
  */
 public interface Administration {
+    /** A CHSTATE whose name starts so is kept by the queue sharing group. */
+    String OF_GROUP = "SHARED ";
+
     /** The queue manager's own definition, which has its name. */
     Definition queueManager();
 

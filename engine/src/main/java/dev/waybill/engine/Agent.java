@@ -120,7 +120,7 @@ final class Agent implements Party {
         Route route = agents.names.unusual(address, other);
         String queue = route == null ? address : NameResolution.queueOf(address);
         if (route != null) other = agents.indirect(queue);
-        Outcome refusal = guard.checkPut1(route == null || route.isPlain() ? queue : route.guarded(), options, message);
+        Outcome refusal = guard.checkPut1(route == null ? queue : route.guarded(), options, message);
         if (refusal.failed()) refusePut(call, options, refusal);
         else if (route != null && !route.isPlain()) remotes.put1(call, address, route, options, message);
         else if (other == null) inner().put1(call, queue, options, message);

@@ -16,7 +16,6 @@ import static dev.waybill.protocol.Mqi.MQPMO_SET_ALL_CONTEXT;
 import dev.waybill.protocol.Field;
 import dev.waybill.protocol.MalformedException;
 import dev.waybill.protocol.Message;
-import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -209,12 +208,11 @@ final class Guard {
                 return Reason.CONTEXT_HANDLE_ERROR.because(
                         "the context to pass is not that of the last message got with MQOO_SAVE_ALL_CONTEXT");
         }
-        String replyTo = Reports.wantsAny(message) ? message.get(Field.REPLY_TO_Q) : null;
-        if (replyTo == null) return Outcome.OK;
-        Route back = agents.names.resolve(Names.at(replyTo, message.get(Field.REPLY_TO_Q_MGR, "")));
+        Route back = agents.names.ofReports(message);
+        if (back == null) return Outcome.OK;
         // A channel passes on requests for reports that were judged where they were made.
-        if (!back.isLocal() && (options & MQPMO_SET_ALL_CONTEXT) != 0) return Outcome.OK;
-        return check(ObjectType.QLOCAL, back.isPlain() ? replyTo : back.guarded(), Right.PUT);
+        if (back.isNamedElsewhere() && (options & MQPMO_SET_ALL_CONTEXT) != 0) return Outcome.OK;
+        return check(ObjectType.QLOCAL, back.guarded(), Right.PUT);
     }
 
     Outcome checkTopic(String filter, Right right) {

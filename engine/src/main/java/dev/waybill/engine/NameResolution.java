@@ -1,5 +1,7 @@
 package dev.waybill.engine;
 
+import dev.waybill.protocol.Field;
+import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
@@ -24,7 +26,15 @@ public final class NameResolution {
     /** The address is a queue's name, or what {@link Names#at} makes. */
     public Route resolve(String address) {
         int at = address.indexOf(Names.AT);
-        return new Walk(queueOf(address), at < 0 ? "" : address.substring(at + 1)).finish();
+        Route route = new Walk(queueOf(address), at < 0 ? "" : address.substring(at + 1)).finish();
+        // An alias for this queue manager is no key to its queues.
+        return at >= 0 && route.isPlain() ? route.guardedBy(queueOf(address)) : route;
+    }
+
+    /** Where a message's reports would go. Null if it asks for none. */
+    public @Nullable Route ofReports(Message message) {
+        String replyTo = Reports.wantsAny(message) ? message.get(Field.REPLY_TO_Q) : null;
+        return replyTo == null ? null : resolve(Names.at(replyTo, message.get(Field.REPLY_TO_Q_MGR, "")));
     }
 
     static String queueOf(String address) {

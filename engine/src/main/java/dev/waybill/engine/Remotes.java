@@ -30,12 +30,16 @@ final class Remotes {
         final String address;
         final int options;
 
+        /** The queue over which authority was checked. */
+        final String guarded;
+
         /** The instance of a cluster queue that the next message goes to, if that is settled. */
         Clusters.@Nullable Instance instance;
 
         byte @Nullable [] group;
 
-        Use(String address, int options) {
+        Use(String address, int options, String guarded) {
+            this.guarded = guarded;
             this.address = address;
             this.options = options;
         }
@@ -69,7 +73,7 @@ final class Remotes {
         Outcome refusal = agent.guard.checkOpen(route.guarded(), options);
         if (!refusal.failed()) refusal = checkOpen(address, route, options);
         if (!agent.opening(call, handle, address, options, refusal)) return;
-        uses.put(handle, new Use(address, options));
+        uses.put(handle, new Use(address, options, route.guarded()));
         if (call != Verbs.NO_ANSWER) agent.client.opened(call, new Opened(false, agents.inGroup));
     }
 
@@ -79,15 +83,22 @@ final class Remotes {
 
     void put(int call, int handle, int options, Message message) {
         Use use = uses.get(handle);
+        Route route = agents.names.resolve(use.address);
         Outcome refusal = PutRules.checkHandle(use.options, options, use.address);
+        // The name may since have come to mean a queue over which the open had no authority.
+        if (!refusal.failed() && !route.outcome().failed() && !route.guarded().equals(use.guarded))
+            refusal = agent.guard.checkOpen(route.guarded(), use.options);
         if (refusal.failed()) agent.refusePut(call, options, refusal);
-        else put(call, use, agents.names.resolve(use.address), options, message);
+        else put(call, use, route, options, message);
     }
 
     void put1(int call, String address, Route route, int options, Message message) {
         put(
                 call,
-                new Use(address, (options & Verbs.UNBOUND) == 0 ? MQOO_OUTPUT : MQOO_OUTPUT | MQOO_BIND_NOT_FIXED),
+                new Use(
+                        address,
+                        (options & Verbs.UNBOUND) == 0 ? MQOO_OUTPUT : MQOO_OUTPUT | MQOO_BIND_NOT_FIXED,
+                        route.guarded()),
                 route,
                 options,
                 message);

@@ -26,6 +26,17 @@ public record Route(
         return isLocal() && path.stream().noneMatch(step -> step.type() == ObjectType.QREMOTE && !step.is("RNAME", ""));
     }
 
+    /** Whether the address itself names a queue of another queue manager, and no definition here does. */
+    public boolean isNamedElsewhere() {
+        return !isLocal()
+                && !queueManager.isEmpty()
+                && path.stream().allMatch(step -> step.type() == ObjectType.QREMOTE && step.is("RNAME", ""));
+    }
+
+    Route guardedBy(String other) {
+        return new Route(outcome, queue, queueManager, transmissionQueue, clustered, other, path);
+    }
+
     public boolean isLocal() {
         return !outcome.failed() && transmissionQueue.isEmpty() && clustered.isEmpty();
     }

@@ -72,6 +72,7 @@ final class GroupAdministration implements Administration {
         Site site = switch (type) {
             case QLOCAL -> sites.ofQueue(name);
             case CFSTRUCT, MEMBER, SUB -> sites.home();
+            case CHSTATE -> name.startsWith(OF_GROUP) ? sites.home() : sites.own;
             default -> sites.own;
         };
         Definition found = site == null ? null : of(site).find(type, name);
@@ -106,6 +107,10 @@ final class GroupAdministration implements Administration {
             case QLOCAL -> defineQueue(definition, answer);
             case CFSTRUCT -> defineStructure(definition, answer);
             case MEMBER -> defineMember(definition, answer);
+            case CHSTATE -> {
+                if (definition.name().startsWith(OF_GROUP)) change(sites.home(), Desk.define(definition), answer);
+                else of(sites.own).define(definition, answer);
+            }
             default -> of(sites.own).define(definition, answer);
         }
     }
@@ -116,6 +121,10 @@ final class GroupAdministration implements Administration {
             case ObjectType.MEMBER -> deleteMember(name, answer);
             case ObjectType.CFSTRUCT -> retire(name, answer);
             case ObjectType.SUB -> change(sites.home(), Desk.delete(type, name), answer);
+            case ObjectType.CHSTATE -> {
+                if (name.startsWith(OF_GROUP)) change(sites.home(), Desk.delete(type, name), answer);
+                else of(sites.own).delete(type, name, answer);
+            }
             default -> of(sites.own).delete(type, name, answer);
         }
     }

@@ -55,6 +55,15 @@ record Cargo(String queue, String queueManager, long id, int hops, Message messa
         return name.failed() ? name : Names.check(queueManager);
     }
 
+    Cargo withoutReports() {
+        return new Cargo(
+                queue,
+                queueManager,
+                id,
+                hops,
+                message.toBuilder().report(message.report() & MQRO_DISCARD_MSG).build());
+    }
+
     /** For a further transmission queue. */
     Message onward() {
         return message.toBuilder().set(Field.XMIT_HOPS, hops).build();

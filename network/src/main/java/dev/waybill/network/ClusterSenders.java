@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +42,7 @@ public final class ClusterSenders {
     private final Set<String> defining = new HashSet<>();
     private final Set<String> halted = new HashSet<>();
     private final Set<String> rerouting = new HashSet<>();
+    private final Set<String> heard = new TreeSet<>();
 
     /** What each queue and the cluster were like at its last pass, which would find no more until one of them changes. */
     private final Map<String, List<Object>> passes = new HashMap<>();
@@ -130,7 +132,7 @@ public final class ClusterSenders {
 
         live.values().forEach(member -> keep(member, manual));
         automatic.forEach((member, sender) -> {
-            if (!live.containsKey(member) && sender.isActive())
+            if (!live.containsKey(member) && (sender.isActive() || sender.isFailing()))
                 sender.stop(true, Reason.NONE.because(node.name() + " has no cluster in common with " + member));
         });
         for (Advert advert : node.repository().records()) {
@@ -157,8 +159,9 @@ public final class ClusterSenders {
     private void keep(Advert member, List<Definition> manual) {
         String name = member.queueManager();
         String queue = queueFor(name);
-        if (node.objects().findQueue(queue) == null) {
-            if (defining.add(queue))
+        if (node.objects().find(ObjectType.QLOCAL, queue) == null) {
+            // Old scripts define a SYSTEM.CLUSTER.TRANSMIT.MODEL.QUEUE, and a member may have any name.
+            if (node.objects().findQueue(queue) == null && defining.add(queue))
                 node.objects()
                         .define(
                                 SystemObjects.queue(queue).with(Map.of("USAGE", "XMITQ", "DESCR", "To " + name)),
@@ -192,7 +195,7 @@ public final class ClusterSenders {
 
     private void reroute(String member) {
         String queue = queueFor(member);
-        if (node.objects().findQueue(queue) == null
+        if (node.objects().find(ObjectType.QLOCAL, queue) == null
                 || rerouting.contains(queue)
                 || node.objects().status(queue).depth() == 0) return;
         List<Object> scene = List.of(
@@ -205,15 +208,23 @@ public final class ClusterSenders {
         new Rerouter(node, queue, member, workload, () -> rerouting.remove(queue)).next();
     }
 
+    /** Records that come together share a review. A member that has spoken is worth trying again at once. */
     private void heardOf(Advert advert) {
         if (!channels.isOpen()) return;
-        node.agents().after(0, () -> {
-            if (!channels.isOpen()) return;
-            var _ = review();
-            Outbound sender = automatic.get(advert.queueManager());
-            if (sender != null && advert.receiver() != null && sender.isFailing() && !isHalted(sender.channel))
-                sender.start();
-        });
+        if (heard.isEmpty()) node.agents().after(0, this::heed);
+        heard.add(advert.queueManager());
+    }
+
+    private void heed() {
+        List<String> members = List.copyOf(heard);
+        heard.clear();
+        if (!channels.isOpen()) return;
+        var _ = review();
+        for (String member : members) {
+            Outbound sender = automatic.get(member);
+            // The review has stopped the channel to one that has left.
+            if (sender != null && sender.isFailing() && !isHalted(sender.channel)) sender.start();
+        }
     }
 
     private boolean mayStart(Outbound sender) {

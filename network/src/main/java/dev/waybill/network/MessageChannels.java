@@ -86,7 +86,7 @@ public final class MessageChannels {
         outbound.values().removeIf(each -> {
             Definition now = node.objects().find(ObjectType.CHANNEL, each.channel.name());
             if (now != null) each.channel = now;
-            else if (each.isActive()) stop(each.channel.name(), true, "");
+            else stop(each.channel.name(), true, "");
             return now == null && !each.isActive();
         });
         if (!watching) watch();
@@ -108,7 +108,7 @@ public final class MessageChannels {
                     : node.agents().names.checkTransmissionQueue(channel.get("XMITQ"));
             if (usable.failed()) answer.accept(usable);
             else
-                node.remember(Memo.STARTED, channel.name(), "YES", () -> {
+                node.remember(Memo.STARTED, channel.name(), "YES", _ -> {
                     connect(channel);
                     answer.accept(Outcome.OK);
                 });
@@ -118,10 +118,8 @@ public final class MessageChannels {
     /** Stops each instance of the channel, or those to and from one address or queue manager. */
     public void stop(String name, boolean gently, String other) {
         Outbound own = outbound.get(name);
-        if (own != null) {
-            own.stop(gently, HALTED);
-            node.remember(Memo.STARTED, name, "", () -> {});
-        }
+        if (own != null) own.stop(gently, HALTED);
+        if (!node.recall(Memo.STARTED, name).isEmpty()) node.remember(Memo.STARTED, name, "", _ -> {});
         clusterSenders.stop(name, gently, HALTED);
         for (Session session : List.copyOf(inbound)) {
             if (session.channel.name().equals(name)
@@ -136,14 +134,15 @@ public final class MessageChannels {
         else if (!channel.variant().matches("SDR|SVR|CLUSSDR"))
             answer.accept(Reason.OBJECT_TYPE_ERROR.because(
                     "ping a channel from its sending end; " + channel.name() + " is a " + channel.variant()));
-        else {
-            var _ = call(
-                    channel,
-                    0,
-                    Purpose.PING,
-                    admitted -> admitted.end(Outcome.OK),
-                    why -> answer.accept(why.failed() ? why : Outcome.OK));
-        }
+        else ping(channel, 0, answer);
+    }
+
+    private void ping(Definition channel, int address, Consumer<Outcome> answer) {
+        var _ = call(channel, address, Purpose.PING, admitted -> admitted.end(Outcome.OK), why -> {
+            if (why.failed()
+                    && address + 1 < Conname.parse(channel.get("CONNAME")).size()) ping(channel, address + 1, answer);
+            else answer.accept(why.failed() ? why : Outcome.OK);
+        });
     }
 
     /** An operator's word on messages that may have reached a queue manager which is gone for good. */
@@ -152,7 +151,7 @@ public final class MessageChannels {
                 ? outbound.get(channel.name())
                 : clusterSenders.byChannel(channel.name());
         String queue = (own == null ? channel : own.channel).values().getOrDefault("XMITQ", "");
-        Runnable settled = () -> node.remember(Memo.IN_DOUBT_WITH, queue, "", () -> answer.accept(Outcome.OK));
+        Runnable settled = () -> node.remember(Memo.IN_DOUBT_WITH, queue, "", answer);
         if (own != null && own.isActive())
             answer.accept(Reason.OBJECT_IN_USE.because(
                     "channel " + channel.name() + " is active, and settles its own doubts; stop it first"));
@@ -257,16 +256,27 @@ public final class MessageChannels {
     /** A sender that calls again has given up on its earlier connection, though that may look alive from here. */
     void receive(Session session) {
         receiving.add(session);
-        session.play(new Receiver(session, queue -> {
-            for (Session other : List.copyOf(receiving)) {
-                if (other.role() instanceof Receiver earlier && earlier.keepsStateOn(queue))
-                    other.end(Reason.CONNECTION_BROKEN.because("the sender has connected again"));
-            }
-        }));
+        session.play(new Receiver(
+                session,
+                queue -> {
+                    for (Session other : List.copyOf(receiving)) {
+                        if (other.role() instanceof Receiver earlier && earlier.keepsStateOn(queue))
+                            other.end(Reason.CONNECTION_BROKEN.because("the sender has connected again"));
+                    }
+                },
+                () -> node.maxMessageBytes() / Math.max(1, receiving.size())));
     }
 
     private void serve(Session session, Greeting greeting) {
         Definition channel = session.channel;
+        // Without this every put would be refused, and yet leave a dead letter with any context, or a cluster's record.
+        Outcome trusted = greeting.purpose() == Purpose.REQUEST
+                ? Outcome.OK
+                : node.agents().authority.check(session.caller, ObjectType.QMGR, "", Right.SETALL);
+        if (trusted.failed()) {
+            session.end(trusted);
+            return;
+        }
         session.send(new Admitted(node.name()));
         if (greeting.purpose() == Purpose.PING) return;
         session.meet(greeting.queueManager());

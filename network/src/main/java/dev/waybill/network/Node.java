@@ -5,6 +5,8 @@ import dev.waybill.engine.Administration;
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.ObjectType;
+import dev.waybill.engine.QueueStatus;
+import dev.waybill.protocol.Outcome;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -20,7 +22,9 @@ record Node(Agents agents, Accounting accounting, Repository repository, int max
         /** Of a channel: that it was started, and has not been stopped. */
         STARTED,
         /** Of a transmission queue: the queue manager that may hold some of its messages too. */
-        IN_DOUBT_WITH
+        IN_DOUBT_WITH,
+        /** Of a transmission queue: what its receivers know it by, whichever channel serves it. */
+        IDENTITY
     }
 
     Administration objects() {
@@ -33,18 +37,30 @@ record Node(Agents agents, Accounting accounting, Repository repository, int max
 
     /** Blank if nothing is remembered. */
     String recall(Memo memo, String name) {
-        Definition state = objects().find(ObjectType.CHSTATE, memo + " " + name);
+        Definition state = objects().find(ObjectType.CHSTATE, key(memo, name));
         return state == null ? "" : state.values().getOrDefault("VALUE", "");
     }
 
-    /** The task runs once that, and so all that was logged before, is durable. */
-    void remember(Memo memo, String name, String value, Runnable then) {
-        if (value.isEmpty()) objects().delete(ObjectType.CHSTATE, memo + " " + name, outcome -> then.run());
-        else
-            objects()
-                    .define(
-                            new Definition(ObjectType.CHSTATE, memo + " " + name, Map.of("VALUE", value)),
-                            outcome -> then.run());
+    /** Answers once that, and so all that was logged before, is durable. Only a shared queue's can fail. */
+    void remember(Memo memo, String name, String value, Consumer<Outcome> answer) {
+        if (value.isEmpty()) objects().delete(ObjectType.CHSTATE, key(memo, name), answer);
+        else objects().define(new Definition(ObjectType.CHSTATE, key(memo, name), Map.of("VALUE", value)), answer);
+    }
+
+    /** Counts those that a channel has got and is still giving back. */
+    boolean hasMessagesOn(String queue) {
+        QueueStatus status = objects().status(queue);
+        return status.depth() + status.uncommitted() > 0;
+    }
+
+    boolean isShared(String queue) {
+        Definition defined = objects().find(ObjectType.QLOCAL, queue);
+        return defined != null && defined.isSharedQueue();
+    }
+
+    /** Any member of a group may be the next to serve a shared queue. */
+    private String key(Memo memo, String name) {
+        return (memo != Memo.STARTED && isShared(name) ? Administration.OF_GROUP : "") + memo + " " + name;
     }
 
     /** Returns the sequence number that RESET CHANNEL asked for, once, or else 0. */

@@ -4,15 +4,19 @@ import dev.waybill.engine.Definition;
 import dev.waybill.network.Transmission.Purpose;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A channel that makes its own connection, from one attempt to the next. */
 final class Outbound {
     /** SHORTTMR is a minute by default, which is long to wait for a queue manager that has only restarted. */
     private static final long FIRST_RETRY_MILLIS = 100;
+
+    private static final int MOST_LOGGED = 100;
 
     Definition channel;
 
@@ -22,6 +26,9 @@ final class Outbound {
     private final MessageChannels channels;
     private final Node node;
     private @Nullable Session session;
+    /** What has been logged since it last ran. Each address of a CONNAME may fail in its own way. */
+    private final Set<Outcome> logged = new HashSet<>();
+
     private Outcome last = Outcome.OK;
     private List<Long> inDoubt = List.of();
     private boolean wanted;
@@ -132,8 +139,10 @@ final class Outbound {
         if (ran && node.agents().nowMillis() - over.startedMillis > Math.max(1000, backoffMillis)) {
             retries = 0;
             backoffMillis = 0;
+            logged.clear();
         }
-        if (!failing || !why.equals(last)) node.log().accept("Channel " + channel.name() + " will be retried: " + why);
+        if (!failing || logged.size() > MOST_LOGGED) logged.clear();
+        if (logged.add(why)) node.log().accept("Channel " + channel.name() + " will be retried: " + why);
         failing = true;
         last = why;
         if (nextAddress > 0 && !ran) attempt(nextAddress);

@@ -38,7 +38,8 @@ record Placement(Session session, Work work) {
     void put(Cargo cargo, Consumer<Outcome> then) {
         Outcome named = cargo.check();
         Route route = named.failed() ? null : session.node.agents().names.resolve(cargo.address());
-        Outcome refusal = route == null ? named : check(cargo, route);
+        Outcome target = route == null ? named : check(cargo, route);
+        Outcome refusal = target.failed() ? target : checkReports(cargo);
         if (route == null || refusal.failed()) {
             session.post(() -> then.accept(refusal));
             return;
@@ -53,24 +54,39 @@ record Placement(Session session, Work work) {
                 result -> then.accept(result.outcome()));
     }
 
+    /** The queue manager would put its reports with its own authority, so it loses those that the channel may not ask for. */
+    Cargo asDeadLetter(Cargo cargo) {
+        return checkReports(cargo).failed() ? cargo.withoutReports() : cargo;
+    }
+
+    private Outcome checkReports(Cargo cargo) {
+        Route back = session.node.agents().names.ofReports(cargo.message());
+        if (back == null || back.isNamedElsewhere()) return Outcome.OK;
+        Outcome refusal =
+                session.node.agents().authority.check(session.caller, ObjectType.QLOCAL, back.guarded(), Right.PUT);
+        return refusal.failed() ? refusal : check(cargo, back);
+    }
+
     private Outcome check(Cargo cargo, Route route) {
-        String queue = route.guarded();
-        boolean unvouched = session.channel.variant().equals("RQSTR")
-                && session.caller.isAdministrator()
-                && session.channel.is("MCAUSER", "");
-        if (route.isLocal()
-                && (route.queue().startsWith(SyncQueue.PREFIX)
-                        || route.queue().startsWith("SYSTEM.PENDING.")
+        Caller own = session.caller;
+        boolean unvouched =
+                session.channel.variant().equals("RQSTR") && own.isAdministrator() && session.channel.is("MCAUSER", "");
+        // A cluster may choose the local instance.
+        boolean mayEndHere = route.isLocal() || route.queueManager().isEmpty();
+        String queue = route.queue();
+        if (mayEndHere
+                && (queue.startsWith(SyncQueue.PREFIX)
+                        || queue.startsWith("SYSTEM.PENDING.")
                         || (unvouched && queue.startsWith("SYSTEM."))))
             return Reason.NOT_AUTHORIZED.because("this channel may not put to " + queue);
-        if (session.channel.is("PUTAUT", "DEF")) return Outcome.OK;
         Authority authority = session.node.agents().authority;
         String user = cargo.message().get(Field.USER_IDENTIFIER, "");
-        Caller own = session.caller;
-        return authority.check(
-                new Caller(user, authority.groupsOf(user), own.application(), own.channel(), own.address()),
-                ObjectType.QLOCAL,
-                queue,
-                Right.PUT);
+        return session.channel.is("PUTAUT", "DEF")
+                ? Outcome.OK
+                : authority.check(
+                        new Caller(user, authority.groupsOf(user), own.application(), own.channel(), own.address()),
+                        ObjectType.QLOCAL,
+                        route.guarded(),
+                        Right.PUT);
     }
 }

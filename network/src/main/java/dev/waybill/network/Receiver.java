@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving end. It puts each message in turn, and whatever has come while one commit is under way shares the next. */
@@ -24,9 +25,6 @@ final class Receiver implements Session.Role {
     private static final int MOST_STAGED = 2000;
     private static final long MOST_STAGED_BYTES = 4 << 20;
     private static final long PAUSE_MILLIS = 500;
-
-    /** A sender within its window leaves fewer than this unremoved, even if its own commits lag. */
-    private static final int MOST_IDS = 20 * Transmission.WINDOW_MESSAGES;
 
     private record Arrival(Item item, boolean assured) {}
 
@@ -36,6 +34,7 @@ final class Receiver implements Session.Role {
     private final Work work;
     private final Placement placement;
     private final Consumer<String> claim;
+    private final LongSupplier roomBytes;
     private final ArrayDeque<Arrival> inbox = new ArrayDeque<>();
     private final int mostStaged;
     private final int sequenceWrap;
@@ -55,8 +54,12 @@ final class Receiver implements Session.Role {
     private long batches;
     private long lastMillis;
 
-    /** {@code claim} is given the name of its sync queue, and ends any earlier session that has that. */
-    Receiver(Session session, Consumer<String> claim) {
+    /**
+     * @param claim is given the name of its sync queue, and ends any earlier session that has that
+     * @param roomBytes its share of the memory for messages that have come and are not yet put
+     */
+    Receiver(Session session, Consumer<String> claim, LongSupplier roomBytes) {
+        this.roomBytes = roomBytes;
         this.session = session;
         this.node = session.node;
         this.channel = session.channel;
@@ -85,11 +88,13 @@ final class Receiver implements Session.Role {
             forget(batch.removed());
             if (inboxBytes > Transmission.WINDOW_BYTES
                     || inbox.size() > Transmission.WINDOW_MESSAGES
-                    || state().ids.size() > MOST_IDS) throw new MalformedException("more than the window allows");
+                    || state().ids.size() > Transmission.MOST_IDS)
+                throw new MalformedException("more than the window allows");
             for (Item item : batch.items()) {
                 inbox.add(new Arrival(item, batch.assured()));
                 inboxBytes += item.message().length();
             }
+            session.hold(inboxBytes > roomBytes.getAsLong());
             batches++;
             lastMillis = node.agents().nowMillis();
             // After the frames that came with it.
@@ -144,7 +149,7 @@ final class Receiver implements Session.Role {
     }
 
     private void resume(Offer offer) {
-        SyncQueue kept = new SyncQueue(session, work, offer.source());
+        SyncQueue kept = new SyncQueue(session, work, offer);
         claim.accept(kept.name);
         state = kept;
         kept.read(() -> {
@@ -156,7 +161,9 @@ final class Receiver implements Session.Role {
             session.send(new Accept(
                     kept.sequence,
                     channel.number("BATCHSZ"),
-                    maxBodyBytes(channel),
+                    // What is too long for the queue manager could not be dead-lettered here.
+                    Math.min(
+                            maxBodyBytes(channel), node.objects().queueManager().number("MAXMSGL")),
                     node.maxMessageBytes(),
                     List.copyOf(kept.ids)));
             proceed();
@@ -190,25 +197,28 @@ final class Receiver implements Session.Role {
             else if (Placement.isWorthRetrying(outcome) && attempts++ < channel.number("MRRTY"))
                 pause(channel.number("MRTMR"));
             else
-                cargo.bury(
-                        session,
-                        work,
-                        outcome,
-                        !cargo.message().isPersistent() && channel.is("NPMSPEED", "FAST"),
-                        buried -> {
-                            if (!buried.failed()) placed(arrival, cargo);
-                            else if (Placement.isPassing(buried)) pause(PAUSE_MILLIS);
-                            else {
-                                busy = false;
-                                finish(buried);
-                            }
-                        });
+                placement
+                        .asDeadLetter(cargo)
+                        .bury(
+                                session,
+                                work,
+                                outcome,
+                                !cargo.message().isPersistent() && channel.is("NPMSPEED", "FAST"),
+                                buried -> {
+                                    if (!buried.failed()) placed(arrival, cargo);
+                                    else if (Placement.isPassing(buried)) pause(PAUSE_MILLIS);
+                                    else {
+                                        busy = false;
+                                        finish(buried);
+                                    }
+                                });
         });
     }
 
     private void placed(Arrival arrival, Cargo cargo) {
         int length = inbox.remove().item.message().length();
         inboxBytes -= length;
+        session.hold(inboxBytes > roomBytes.getAsLong());
         stagedBytes += length;
         staged++;
         attempts = 0;

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,13 @@ import org.jspecify.annotations.Nullable;
  * repository tells all that it knows, so every member has every record and no open waits for an inquiry.
  */
 public final class Repository {
-    private static final int MOST_RECORDS = 20_000;
+    /** What a member and a shared queue each take of the heap, roughly. */
+    private static final int MEMBER_BYTES = 8192;
+
+    private static final int OBJECT_BYTES = 512;
+
+    /** A version is a time. One that is further ahead than any clock's error could leave no room for a later one. */
+    private static final long MOST_AHEAD_MILLIS = TimeUnit.DAYS.toMillis(36_500);
 
     /** An application's MQSET changes a queue with no command. */
     private static final long REVIEW_MILLIS = 2000;
@@ -40,13 +47,13 @@ public final class Repository {
     private final Map<Session, List<String>> peers = new LinkedHashMap<>();
 
     private boolean due;
+    private long bytes;
 
     Repository(Agents agents) {
         this.agents = agents;
         this.objects = agents.objects;
         this.self = objects.queueManager().name();
-        for (Definition stored : objects.list(ObjectType.CLUSQMGR))
-            records.put(stored.name(), Advert.of(stored.values()));
+        for (Definition stored : objects.list(ObjectType.CLUSQMGR)) keep(Advert.of(stored.values()));
     }
 
     /** The members of the clusters that this queue manager is in, itself included. */
@@ -97,7 +104,6 @@ public final class Repository {
 
     /** A new version tells the others that this one is back. */
     void open() {
-
         review();
         for (Advert advert : members()) {
             if (advert.queueManager().equals(self)) publish(advert);
@@ -106,7 +112,6 @@ public final class Repository {
 
     /** Brings this queue manager's own records up to date with its definitions. */
     public void review() {
-
         Map<String, Definition> receivers = new TreeMap<>();
         for (Definition channel : objects.list(ObjectType.CHANNEL)) {
             if (channel.variant().equals("CLUSRCVR") && !channel.name().startsWith("SYSTEM.DEF."))
@@ -159,9 +164,32 @@ public final class Repository {
         Advert advert = Advert.of(values);
         if (!peers.getOrDefault(from, List.of()).contains(advert.cluster())) return;
         Advert known = records.get(advert.key());
-        if (known != null ? known.version() >= advert.version() : records.size() >= MOST_RECORDS) return;
-        if (!advert.queueManager().equals(self)) store(advert, from);
-        else if (known != null) publish(known.at(advert.version()));
+        if (known != null && known.version() >= advert.version()) return;
+        long growth = bytesOf(advert) - bytesOf(known);
+        if (advert.version() > agents.nowMillis() + MOST_AHEAD_MILLIS)
+            ignore(advert, from, "its time is far in the future");
+        else if (advert.queueManager().equals(self)) {
+            if (known != null) publish(known.at(advert.version()));
+        } else if (growth > 0 && bytes + growth > from.node.maxMessageBytes())
+            ignore(advert, from, "the heap has no room for more");
+        else store(advert, from);
+    }
+
+    private static void ignore(Advert advert, Session from, String why) {
+        from.node
+                .log()
+                .accept("The record of " + advert.queueManager() + " in cluster " + advert.cluster() + " from "
+                        + from.partner + " is ignored: " + why);
+    }
+
+    private static long bytesOf(@Nullable Advert advert) {
+        return advert == null
+                ? 0
+                : MEMBER_BYTES + (long) OBJECT_BYTES * advert.objects().size();
+    }
+
+    private void keep(Advert advert) {
+        bytes += bytesOf(advert) - bytesOf(records.put(advert.key(), advert));
     }
 
     /** A sender serves the clusters that its definition names or, if it was made here, those that its partner is in. */
@@ -206,7 +234,7 @@ public final class Repository {
     }
 
     private void store(Advert advert, @Nullable Session from) {
-        records.put(advert.key(), advert);
+        keep(advert);
         changes++;
         objects.define(new Definition(ObjectType.CLUSQMGR, advert.key(), advert.values()), outcome -> {});
         for (Session peer : peers.keySet()) {

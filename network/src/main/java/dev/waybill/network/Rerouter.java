@@ -65,7 +65,7 @@ final class Rerouter {
         }
         client.call(
                 (verbs, call) -> verbs.put1(
-                        call, ofQueue ? cargo.queue() : cargo.address(), Cargo.PUT | Verbs.UNBOUND, cargo.message()),
+                        call, ofQueue ? cargo.queue() : cargo.address(), Cargo.PUT | Verbs.UNBOUND, cargo.onward()),
                 put -> {
                     if (put.outcome().failed()) next();
                     else

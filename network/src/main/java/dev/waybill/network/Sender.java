@@ -23,6 +23,7 @@ import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +37,9 @@ final class Sender implements Session.Role {
     private static final int HANDLE = 1;
     private static final int BATCH_BYTES = 256 << 10;
     private static final int REMOVALS_A_COMMIT = 500;
+
+    /** A receiver may be retrying a message for hours. What is then in doubt is settled at the next connection. */
+    private static final int STOPPING_SECONDS = 5;
 
     /** A batch that has been sent. Its key is 0 if it was removed as it went. */
     private record Flight(long key, long end, long bytes, List<Long> ids) {}
@@ -59,6 +63,7 @@ final class Sender implements Session.Role {
     private int committing;
     private int sequence;
     private int idleSeconds;
+    private int stoppingSeconds;
     private long sent;
     private long stored;
     private long removed;
@@ -101,9 +106,11 @@ final class Sender implements Session.Role {
 
     @Override
     public void tick() {
+        if (finishing != null && ++stoppingSeconds > STOPPING_SECONDS) session.end(finishing);
         int limit = channel.number("DISCINT");
         idleSeconds = running && loans.isEmpty() && flights.isEmpty() ? idleSeconds + 1 : 0;
-        if (limit > 0 && idleSeconds > limit) finish(Reason.NONE.because("the channel was idle for its DISCINT"));
+        if (limit > 0 && idleSeconds > limit && finishing == null)
+            finish(Reason.NONE.because("the channel was idle for its DISCINT"));
     }
 
     @Override
@@ -125,11 +132,10 @@ final class Sender implements Session.Role {
 
     @Override
     public void release(Runnable then) {
-        boolean settled = running && flights.isEmpty() && committing == 0;
-        work.end(() -> {
-            if (settled) node.remember(Memo.IN_DOUBT_WITH, queue, "", then);
-            else then.run();
-        });
+        // While it still has the queue, since the next channel to open that may be in doubt at once.
+        if (running && flights.isEmpty() && committing == 0 && !work.isInterrupted())
+            node.remember(Memo.IN_DOUBT_WITH, queue, "", _ -> session.always(() -> work.end(then)));
+        else work.end(then);
     }
 
     @Override
@@ -163,25 +169,26 @@ final class Sender implements Session.Role {
 
     private void offer() {
         String other = node.recall(Memo.IN_DOUBT_WITH, queue);
-        if (!other.isEmpty()
-                && !other.equals(session.partner)
-                && node.objects().status(queue).depth() > 0) {
+        if (!other.isEmpty() && !other.equals(session.partner) && node.hasMessagesOn(queue)) {
             session.end(Reason.CHANNEL_NOT_AVAILABLE.because("messages on " + queue + " may have reached " + other
                     + ", and this is " + session.partner + "; connect to " + other + " again, or RESOLVE CHANNEL"));
             return;
         }
-        Definition defined = node.objects().findQueue(queue);
-        String source =
-                defined != null && defined.isSharedQueue() ? node.objects().groupName() : node.name();
+        String source = node.isShared(queue) ? node.objects().groupName() : node.name();
+
         // Once this is durable, whatever an earlier connection gave back is on the queue again.
+        Runnable offer = () -> remember(Memo.IN_DOUBT_WITH, session.partner, () -> {
+            offered = true;
+            session.send(new Offer(source, node.recall(Memo.IDENTITY, queue), node.takeReset(channel.name())));
+        });
+        if (node.recall(Memo.IDENTITY, queue).isEmpty())
+            remember(Memo.IDENTITY, HexFormat.of().toHexDigits(node.agents().uniqueNumber()), offer);
+        else offer.run();
+    }
+
+    private void remember(Memo memo, String value, Runnable then) {
         node.remember(
-                Memo.IN_DOUBT_WITH,
-                queue,
-                session.partner,
-                () -> session.post(() -> {
-                    offered = true;
-                    session.send(new Offer(source, node.takeReset(channel.name())));
-                }));
+                memo, queue, value, outcome -> session.post(outcome.failed() ? () -> session.end(outcome) : then));
     }
 
     /** Removes what the receiver stored in an earlier connection, if it is still here. */

@@ -67,6 +67,7 @@ final class Session implements Wire.Listener {
     private boolean draining;
     private boolean over;
     private boolean released;
+    private boolean held;
     private int ticks;
     private int silentTicks;
 
@@ -136,6 +137,11 @@ final class Session implements Wire.Listener {
         output.clear(KEPT_BYTES);
     }
 
+    void hold(boolean now) {
+        if (wire != null && now != held) wire.hold(now);
+        held = now;
+    }
+
     /** Tells the other end why, and hangs up. */
     void end(Outcome why) {
         send(new Goodbye(why));
@@ -203,7 +209,7 @@ final class Session implements Wire.Listener {
         if (over) return;
         node.agents().after(1000, this::tick);
         post(() -> {
-            if (++silentTicks > SILENT_SECONDS)
+            if (!held && ++silentTicks > SILENT_SECONDS)
                 end(Reason.CONNECTION_BROKEN.because("nothing was heard for " + SILENT_SECONDS + " s"));
             else if (++ticks % HEARTBEAT_SECONDS == 0 && !partner.isEmpty()) send(new Heartbeat(role.removed()));
             if (!over) role.tick();

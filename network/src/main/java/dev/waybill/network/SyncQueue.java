@@ -23,7 +23,7 @@ import java.util.Locale;
 import java.util.UUID;
 
 /**
- * What a receiver has stored from one sender, kept as the one message of a queue of its own, and replaced in each unit
+ * What a receiver has stored from one transmission queue, kept as the one message of a queue of its own, and replaced in each unit
  * of work. The body is a format number, the last sequence number and the ids that the sender may still have.
  */
 public final class SyncQueue {
@@ -43,14 +43,12 @@ public final class SyncQueue {
     private final String description;
     private boolean written;
 
-    SyncQueue(Session session, Work work, String source) {
+    SyncQueue(Session session, Work work, Transmission.Offer offer) {
         this.session = session;
         this.work = work;
-        // A member's one transmission queue to here outlasts any change of this end's channel.
-        this.description = source
-                + (session.channel.variant().equals("CLUSRCVR") ? " in a cluster" : " by " + session.channel.name());
+        this.description = "From " + offer.source();
         this.name = PREFIX
-                + UUID.nameUUIDFromBytes(description.getBytes(UTF_8))
+                + UUID.nameUUIDFromBytes((offer.source() + " " + offer.identity()).getBytes(UTF_8))
                         .toString()
                         .replace("-", "")
                         .substring(0, 24)
@@ -69,8 +67,7 @@ public final class SyncQueue {
                         + " queues named " + PREFIX + "*; delete those of senders that are gone"));
             else
                 objects.define(
-                        SystemObjects.queue(name)
-                                .with("DESCR", description.substring(0, Math.min(64, description.length()))),
+                        SystemObjects.queue(name).with("DESCR", description),
                         outcome -> session.post(() -> {
                             if (outcome.failed()) session.end(outcome);
                             else read(then);

@@ -14,6 +14,9 @@ public sealed interface Transmission {
 
     int WINDOW_MESSAGES = 20_000;
 
+    /** A sender within its window leaves fewer ids than this with its receiver, even if its own commits lag. */
+    int MOST_IDS = 20 * WINDOW_MESSAGES;
+
     enum Purpose {
         SEND,
         REQUEST,
@@ -36,9 +39,10 @@ public sealed interface Transmission {
      * The sending end has its transmission queue to itself.
      *
      * @param source whose queue that is: its queue manager's, or its group's
+     * @param identity tells that queue from every other, whatever its channel is called, and cannot be guessed
      * @param nextSequence what RESET CHANNEL asked for, or 0
      */
-    record Offer(String source, int nextSequence) implements Transmission {}
+    record Offer(String source, String identity, int nextSequence) implements Transmission {}
 
     /** The receiving end's terms, and the XMIT_ID of each message that it has stored and the sender may not yet have removed. */
     record Accept(int sequence, int batchSize, int maxBodyBytes, int maxMessageBytes, List<Long> stored)

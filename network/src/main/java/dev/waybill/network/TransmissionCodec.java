@@ -20,6 +20,7 @@ import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -27,6 +28,8 @@ import java.util.stream.Stream;
 
 /** The bytes of a {@link Transmission}. */
 public final class TransmissionCodec {
+    private static final int MOST_NEWS_ENTRIES = 100_000;
+
     private TransmissionCodec() {}
 
     public static Encoder encode(Transmission frame, Encoder out) {
@@ -48,8 +51,8 @@ public final class TransmissionCodec {
                         .putString(hello.password())
                         .putString(hello.purpose().name());
             case Admitted(String queueManager) -> out.putByte('W').putString(queueManager);
-            case Offer(String source, int nextSequence) ->
-                out.putByte('O').putString(source).putInt(nextSequence);
+            case Offer(String source, String identity, int nextSequence) ->
+                out.putByte('O').putString(source).putString(identity).putInt(nextSequence);
             case Accept accept -> {
                 out.putByte('A')
                         .putInt(accept.sequence())
@@ -73,14 +76,23 @@ public final class TransmissionCodec {
                 new Batch(
                         in.getLong(),
                         in.getBoolean(),
-                        rest(in, () -> new Item(in.getLong(), Message.parse(in.getBytes()))));
+                        rest(
+                                in,
+                                Transmission.WINDOW_MESSAGES,
+                                () -> new Item(in.getLong(), Message.parse(in.getBytes()))));
             case 'S' -> new Stored(in.getLong(), in.getInt());
             case 'H' -> new Heartbeat(in.getLong());
             case 'G' -> greeting(in);
             case 'W' -> new Admitted(name(in));
-            case 'O' -> new Offer(name(in), in.getInt());
-            case 'A' -> new Accept(in.getInt(), in.getInt(), in.getInt(), in.getInt(), rest(in, in::getLong));
-            case 'N' -> new News(in.getStrings());
+            case 'O' -> new Offer(name(in), name(in), in.getInt());
+            case 'A' ->
+                new Accept(
+                        in.getInt(),
+                        in.getInt(),
+                        in.getInt(),
+                        in.getInt(),
+                        rest(in, 2 * Transmission.MOST_IDS, in::getLong));
+            case 'N' -> news(in);
             case 'E' -> new Goodbye(new Outcome(Reason.of(in.getInt()), printable(in.getString())));
             default -> throw new MalformedException("a frame of no known kind");
         };
@@ -88,10 +100,23 @@ public final class TransmissionCodec {
         return frame;
     }
 
-    static <T> List<T> rest(Decoder in, Supplier<T> next) {
+    /** A small part takes many times its length in memory, so their number is limited too. */
+    private static <T> List<T> rest(Decoder in, int most, Supplier<T> next) {
         List<T> all = new ArrayList<>();
-        while (in.hasMore()) all.add(next.get());
+        while (in.hasMore()) {
+            if (all.size() == most) throw new MalformedException("a frame of more than " + most + " parts");
+            all.add(next.get());
+        }
         return all;
+    }
+
+    private static News news(Decoder in) {
+        int count = in.getInt();
+        Map<String, String> values = new HashMap<>();
+        for (var entry : rest(in, MOST_NEWS_ENTRIES, () -> Map.entry(in.getString(), in.getString())))
+            values.put(entry.getKey(), entry.getValue());
+        if (values.size() != count) throw new MalformedException("a cluster's record that is miscounted");
+        return new News(values);
     }
 
     private static Greeting greeting(Decoder in) {

@@ -19,6 +19,9 @@ public interface Wire {
     /** The buffer is free again when this returns. */
     void send(ByteBuffer frame);
 
+    /** While it is held, little more is read, and the other end's frames wait with it. */
+    void hold(boolean held);
+
     /** What has been sent is still written. The listener hears no more. */
     void close();
 }

@@ -54,6 +54,10 @@ final class Work implements Answers {
         if (!interrupted) verbs.asQueueManager(unanswered);
     }
 
+    boolean isInterrupted() {
+        return interrupted;
+    }
+
     /** A failure ends the session. */
     Consumer<Result> orEnd(Runnable then) {
         return result -> {

@@ -78,7 +78,7 @@ final class Workload implements Clusters {
     public @Nullable String transmissionQueueTo(String queueManager) {
         catchUp();
         String queue = members.contains(queueManager) ? ClusterSenders.queueFor(queueManager) : null;
-        if (queue == null || node.objects().findQueue(queue) == null) return null;
+        if (queue == null || node.objects().find(ObjectType.QLOCAL, queue) == null) return null;
         senders.wake(queueManager);
         return queue;
     }

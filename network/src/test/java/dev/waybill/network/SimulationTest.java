@@ -25,6 +25,10 @@ class SimulationTest {
         return LongStream.range(0, Long.getLong("waybill.seeds", 30));
     }
 
+    static LongStream fewerSeeds() {
+        return seeds().filter(seed -> seed % 5 == 0);
+    }
+
     @ParameterizedTest
     @MethodSource("seeds")
     void throughTwoChannelsEachMessageArrivesOnceAndInOrder(long seed) {
@@ -52,6 +56,43 @@ class SimulationTest {
                         .sorted()
                         .toList())
                 .isEqualTo(IntStream.range(0, sent).boxed().toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("fewerSeeds")
+    void channelsThatTakeTurnsAtOneTransmissionQueueSettleEachOthersDoubts(long seed) {
+        World world = new World(seed, "A", "B");
+        link(world.site("A"), world.site("B"), "B", 3);
+        channel(world.site("A"), world.site("B"), "OTHER", "XMITQ=B CONNAME=B");
+        world.site("A").define(QREMOTE, "Q", "RNAME=Q RQMNAME=B");
+        world.site("B").define(QLOCAL, "Q", "");
+
+        int sent = disturb(world, "A", true);
+
+        assertThat(world.site("B").browse("Q"))
+                .isEqualTo(IntStream.range(0, sent).boxed().toList());
+    }
+
+    @Test
+    void aStopEndsThoughTheReceiverIsRetryingAMessage() {
+        World world = new World(1, "A", "B");
+        Site a = world.site("A");
+        Site b = world.site("B");
+        b.define(QLOCAL, "Q", "PUT=DISABLED");
+        a.define(QLOCAL, "B", "USAGE=XMITQ");
+        b.define(CHANNEL, "C", "CHLTYPE=RCVR MRRTY=999999");
+        a.define(CHANNEL, "C", "CHLTYPE=SDR XMITQ=B CONNAME=B");
+        a.startChannel("C");
+        a.put("Q@B", 0, 5);
+        world.runUntil(() -> b.channels.status().toString().contains("PAUSED"));
+
+        a.channels.stop("C", true, "");
+        world.runUntil(a.channels::isClosed);
+
+        b.define(QLOCAL, "Q", "");
+        a.startChannel("C");
+        world.runUntil(a::isDrained);
+        assertThat(b.browse("Q")).containsExactly(0, 1, 2, 3, 4);
     }
 
     @Test
@@ -98,12 +139,13 @@ class SimulationTest {
 
     private static void link(Site from, Site to, String name, int batch) {
         from.define(QLOCAL, name, "USAGE=XMITQ");
-        to.define(CHANNEL, "TO." + name, "CHLTYPE=RCVR");
-        from.define(
-                CHANNEL,
-                "TO." + name,
-                "CHLTYPE=SDR SHORTTMR=1 SHORTRTY=9999 XMITQ=" + name + " CONNAME=" + name + " BATCHSZ=" + batch);
-        from.startChannel("TO." + name);
+        channel(from, to, "TO." + name, "XMITQ=" + name + " CONNAME=" + name + " BATCHSZ=" + batch);
+    }
+
+    private static void channel(Site from, Site to, String name, String attributes) {
+        to.define(CHANNEL, name, "CHLTYPE=RCVR");
+        from.define(CHANNEL, name, "CHLTYPE=SDR SHORTTMR=1 SHORTRTY=9999 " + attributes);
+        from.startChannel(name);
     }
 
     /** B and C are the repositories, and C and D have the queue. */

@@ -41,6 +41,8 @@ final class Site implements Log, Bodies, Host {
     Agents agents;
     MessageChannels channels;
     boolean up;
+    Caller partnerUser = Caller.system("test");
+    final List<String> log = new ArrayList<>();
 
     Site(World world, String name) {
         this.world = world;
@@ -62,7 +64,7 @@ final class Site implements Log, Bodies, Host {
                 new Accounting(agents, () -> 0),
                 (channel, to, listener) -> world.dial(this, to, listener),
                 1 << 20,
-                what -> {});
+                log::add);
         channels.open();
         up = true;
     }
@@ -116,13 +118,19 @@ final class Site implements Log, Bodies, Host {
     }
 
     List<Integer> browse(String queue) {
+        return messagesOn(queue).stream()
+                .map(message -> Integer.valueOf(message.text()))
+                .toList();
+    }
+
+    List<Message> messagesOn(String queue) {
         OwnClient client = new OwnClient(agents, Caller.system("test"), () -> {});
         client.open(1, queue, Mqi.MQOO_BROWSE);
-        List<Integer> all = new ArrayList<>();
+        List<Message> all = new ArrayList<>();
         for (Delivery next;
                 (next = call(client, (verbs, call) -> verbs.get(call, 1, GetOptions.of(Mqi.MQGMO_BROWSE_NEXT)))
                                 .delivery())
-                        != null; ) all.add(Integer.valueOf(next.message().text()));
+                        != null; ) all.add(next.message());
         client.end();
         return all;
     }

@@ -2,7 +2,6 @@ package dev.waybill.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.waybill.engine.Caller;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.protocol.Reason;
 import java.nio.ByteBuffer;
@@ -28,6 +27,7 @@ final class World {
         End other;
         Listener listener;
         boolean closed;
+        boolean held;
 
         End(Site site, Listener listener) {
             this.site = site;
@@ -39,7 +39,7 @@ final class World {
         public void send(ByteBuffer frame) {
             byte[] bytes = new byte[frame.remaining()];
             frame.get(bytes);
-            if (!closed && other != null) other.coming.add(bytes);
+            if (!closed && other != null && equals(other.other)) other.coming.add(bytes);
         }
 
         @Override
@@ -47,8 +47,13 @@ final class World {
             closed = true;
         }
 
+        @Override
+        public void hold(boolean now) {
+            held = now;
+        }
+
         void deliver() {
-            if (closed) return;
+            if (closed || (held && !coming.isEmpty())) return;
             if (coming.isEmpty() && (other == null || other.closed)) {
                 closed = true;
                 if (listener != null) listener.closed(Reason.CONNECTION_BROKEN.because("the link ended"));
@@ -57,7 +62,7 @@ final class World {
                 listener = site.channels.accept(
                         greeting,
                         site.agents.objects.find(ObjectType.CHANNEL, greeting.channel()),
-                        Caller.system("test"),
+                        site.partnerUser,
                         this,
                         () -> {});
             } else if (!coming.isEmpty()) {
@@ -107,7 +112,7 @@ final class World {
         for (int i = 0; i < steps; i++) step();
     }
 
-    /** One end hears of it at once, and the other may go on reading what was sent before, or never hear. */
+    /** Nothing more reaches one end, since a stream has no gaps. That hears of it at once, and the other may go on reading what was sent before, or never hear. */
     void cutALink() {
         if (ends.isEmpty()) return;
         End end = ends.get(random.nextInt(ends.size()));

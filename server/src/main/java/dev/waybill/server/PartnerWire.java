@@ -88,6 +88,17 @@ final class PartnerWire extends ByteToMessageDecoder implements Wire {
         if (to.isActive()) to.eventLoop().schedule(() -> to.close(), LINGER_SECONDS, TimeUnit.SECONDS);
     }
 
+    @Override
+    public void hold(boolean held) {
+        if (socket != null) socket.config().setAutoRead(!held);
+    }
+
+    /** A decoder that has passed nothing on would ask for more, even while it is held. */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        discardSomeReadBytes();
+    }
+
     void fail(Outcome why) {
         if (over) return;
         close();

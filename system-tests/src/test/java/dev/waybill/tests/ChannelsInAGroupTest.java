@@ -61,7 +61,32 @@ class ChannelsInAGroupTest {
                         && group.values(follower, "DIS QS(LONE)", "UNCOM").equals(List.of("NO"))
                         && group.values(follower, "DIS QS(LONE)", "CURDEPTH").equals(List.of("0")));
                 assertThat(receiver.receive(0)).isNull();
+                in.commit();
             }
+
+            // Another member knows where the shared queue's messages may be, and what the receiver calls that queue.
+            int other = 6 - leader - follower;
+            lone.mqsc("ALTER QL(DONE) PUT(DISABLED)");
+            lone.mqsc("ALTER CHL(OUT) CHLTYPE(RCVR) MRRTY(999999) MRTMR(50)");
+            lone.mqsc("DEF CHL(OUT2) CHLTYPE(RCVR)");
+            group.mqsc(follower, "STOP CHL(OUT)");
+            group.mqsc(follower, "START CHL(OUT)");
+            try (QueueManager out = lone.connect()) {
+                out.put1("BACK@QSG1", Message.ofText("in doubt"), 0);
+            }
+            Eventually.holds(() -> lone.mqsc("DIS CHS(*)").contains("PAUSED"));
+            group.mqsc(follower, "STOP CHL(OUT) MODE(FORCE)");
+            group.mqsc(other, "DEF CHL(IN) XMITQ(LONE)" + sender.formatted(port, token));
+            group.mqsc(other, "START CHL(IN)");
+            Eventually.holds(() -> group.mqsc(other, "DIS CHS(IN)").contains("may have reached LONE"));
+            group.mqsc(other, "STOP CHL(IN)");
+            lone.mqsc("ALTER QL(DONE) PUT(ENABLED)");
+            group.mqsc(other, "DEF CHL(OUT2) XMITQ(LONE)" + sender.formatted(lone.port(), lone.token()));
+            group.mqsc(other, "START CHL(OUT2)");
+            Eventually.holds(() -> lone.mqsc("DIS CHS(*) ALL").contains("OUT2")
+                    && group.values(other, "DIS QS(LONE)", "CURDEPTH").equals(List.of("0"))
+                    && group.values(other, "DIS QS(LONE)", "UNCOM").equals(List.of("NO")));
+            assertThat(lone.status("DONE", "CURDEPTH")).isOne();
         }
     }
 }

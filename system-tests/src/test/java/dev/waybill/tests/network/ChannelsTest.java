@@ -142,7 +142,7 @@ class ChannelsTest extends NetworkFixture {
 
         mqsc(a.url(), "ALTER QMGR DEFXMITQ(B)", "START CHL(A.B)");
         b.mqsc("DEF QR(NOWHERE) RQMNAME(B)");
-        b.mqsc("SET AUTHREC PROFILE(NOWHERE) OBJTYPE(QUEUE) PRINCIPAL('link') AUTHADD(PUT, SETALL)");
+
         for (String address : List.of("APP.Q@BEE", "VIA", "APP.Q@NOWHERE")) {
             put(a, address, Message.ofText(address));
             Message got = get(b, "APP.Q");
@@ -176,6 +176,10 @@ class ChannelsTest extends NetworkFixture {
             assertThat(get(a, "APP.REPLY").get(Field.FEEDBACK)).isEqualTo(refusal.getValue());
         }
         put(a, "OUT", Message.builder().body(new byte[1001]).build());
+        assertThat(DeadLetterHeader.read(get(a, DEAD)).reason()).isEqualTo(2218);
+        mqsc(b.url(), "ALTER CHL(A.B) CHLTYPE(RCVR) MAXMSGL(0)", "ALTER QMGR MAXMSGL(32768)");
+        mqsc(a.url(), "STOP CHL(A.B)", "START CHL(A.B)");
+        put(a, "OUT", Message.builder().body(new byte[40_000]).build());
         assertThat(DeadLetterHeader.read(get(a, DEAD)).reason()).isEqualTo(2218);
         put(a, "B", Message.ofText("no destination"));
         assertThat(DeadLetterHeader.read(get(a, DEAD)).reason()).isEqualTo(2260);
@@ -260,6 +264,48 @@ class ChannelsTest extends NetworkFixture {
         awaitShown(a, "DIS CHS(A.B)", "RUNNING");
         put(a, "OUT", Message.ofText("2"));
         assertThat(get(b, "APP.Q").text()).isEqualTo("2");
+    }
+
+    @Test
+    void aReportGoesNowhereThatTheChannelMayNotPut() throws Exception {
+        mqsc(b.url(), "DEF QL(PRIVATE)", "DEF QR(PRIVATE.OUT) RNAME(APP.REPLY) RQMNAME(A)");
+        a.mqsc("START CHL(A.B)");
+        for (String replyTo : List.of("PRIVATE", "PRIVATE.OUT")) {
+            put(
+                    a,
+                    "OUT",
+                    Message.builder()
+                            .report(Mqi.MQRO_EXCEPTION_WITH_FULL_DATA | Mqi.MQRO_COA | Mqi.MQRO_COD)
+                            .set(Field.REPLY_TO_Q, replyTo)
+                            .set(Field.REPLY_TO_Q_MGR, "B")
+                            .text("x")
+                            .build());
+            Message dead = get(b, DEAD);
+            assertThat(List.of(DeadLetterHeader.read(dead).reason(), dead.report()))
+                    .containsExactly(2035, 0);
+        }
+        assertThat(b.status("PRIVATE", "CURDEPTH") + b.status("A", "CURDEPTH")).isZero();
+    }
+
+    @Test
+    void aHandleGainsNoAuthorityWhenItsRouteChanges() throws Exception {
+        mqsc(
+                a.url(),
+                "DEF QL(PRIVATE)",
+                "DEF QR(FAR) RQMNAME(B)",
+                "SET AUTHREC PROFILE(FAR) OBJTYPE(QUEUE) PRINCIPAL('link') AUTHADD(PUT)");
+        try (QueueManager app = QueueManager.connect("waybill://link:a%20long%20password@127.0.0.1:" + a.port())) {
+            var handle = app.open("PRIVATE@FAR", Mqi.MQOO_OUTPUT);
+            handle.put(Message.ofText("x"), 0);
+            a.mqsc("ALTER QR(FAR) RQMNAME(A) FORCE");
+            assertThatThrownBy(() -> handle.put(Message.ofText("x"), 0)).hasMessageStartingWith("2035");
+        }
+    }
+
+    @Test
+    void aPingTriesEachAddress() throws Exception {
+        a.mqsc("ALTER CHL(A.B) CHLTYPE(SDR) CONNAME('127.0.0.1(%d),127.0.0.1(%d)')".formatted(a.port(), b.port()));
+        assertThat(a.mqsc("PING CHL(A.B)")).contains("AMQ8020");
     }
 
     @Test
