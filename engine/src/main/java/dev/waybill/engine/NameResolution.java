@@ -111,6 +111,8 @@ public final class NameResolution {
         }
 
         private @Nullable Route stepAway() {
+            Outcome named = Names.check(queue);
+            if (named.failed()) return failure(named);
             Definition found = agents.objects.findQueue(owner);
             if (found != null && found.type() == ObjectType.QLOCAL) return by(owner);
             if (found != null && found.type() == ObjectType.QREMOTE && found.is("RNAME", "") && !path.contains(found))

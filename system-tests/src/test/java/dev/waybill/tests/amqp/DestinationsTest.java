@@ -92,6 +92,9 @@ class DestinationsTest extends AmqpFixture {
                 .hasMessageContaining("2085");
         assertThatThrownBy(() -> context.createProducer().send(context.createQueue("QQ"), "lost"))
                 .hasMessageContaining("did you mean Q?");
+        mqsc("DEFINE QLOCAL(FAR) USAGE(XMITQ)");
+        assertThatThrownBy(() -> context.createProducer().send(context.createQueue("@FAR"), "lost"))
+                .hasMessageContaining("2152");
         context.createProducer().setDeliveryDelay(200).send(context.createQueue("Q"), "later");
         Message late = context.createConsumer(context.createQueue("Q")).receive(PATIENCE);
         assertThat(System.currentTimeMillis()).isGreaterThanOrEqualTo(late.getJMSTimestamp() + 200);
