@@ -47,6 +47,9 @@ public final class Bridge {
     private static final int LONGEST_NAME = 24;
     private static final long RETRY_MILLIS = 500;
 
+    /** A route may be waiting for a side that is down. Leaving it is as safe as a kill. */
+    private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(3);
+
     final Provider provider;
     final OwnQueues queues;
     final String farReplies;
@@ -89,13 +92,14 @@ public final class Bridge {
             stopped.await();
         } finally {
             stop();
-            for (Thread thread : threads.values()) thread.join();
+            long deadline = System.nanoTime() + STOP_NANOS;
+            for (Thread thread : threads.values()) TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
         }
         if (failure.isDone()) throw failure.join();
         return moved.sum();
     }
 
-    /** Each route finishes its batch. Any thread may call this. */
+    /** Each route has a moment to finish its batch. Any thread may call this. */
     public void stop() {
         stopped.countDown();
     }
@@ -117,6 +121,7 @@ public final class Bridge {
         threads.computeIfAbsent(route, first -> {
             Thread thread = new Thread(() -> serve(route), "waybill-bridge");
             thread.setContextClassLoader(provider.loader);
+            thread.setDaemon(true);
             thread.start();
             return thread;
         });

@@ -179,7 +179,7 @@ class BridgeTest {
 
     @Test
     void withoutXaAReplyWhoseRequesterHasGoneHoldsUpNoOther() throws Exception {
-        startBridge("--no-xa");
+        Process bridge = startBridge("--no-xa");
         try (JMSContext here = here(Session.AUTO_ACKNOWLEDGE);
                 JMSContext there = there(Session.AUTO_ACKNOWLEDGE)) {
             askAndLeave(here, "HERE.OUT", there, "THERE.IN");
@@ -192,7 +192,10 @@ class BridgeTest {
                             .limit(2))
                     .containsExactlyInAnyOrder("HERE.OUT", "THERE.OUT");
         }
-        assertThat(Files.readString(folder.resolve("bridge.log"))).contains("at least once");
+        waybill.kill();
+        bridge.destroy();
+        bridge.waitFor();
+        assertThat(Files.readString(folder.resolve("bridge.log"))).contains("at least once", " moved.");
     }
 
     private static void askAndLeave(JMSContext requester, String out, JMSContext responder, String in)
