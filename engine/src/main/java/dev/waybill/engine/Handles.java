@@ -51,6 +51,10 @@ final class Handles {
     /** Whether one more can be opened under this number. */
     Outcome roomFor(int number) {
         if (open.containsKey(number)) throw new MalformedException("handle " + number + " is open already");
+        return room();
+    }
+
+    Outcome room() {
         if (conversation.mustStop()) return Engine.QUIESCING;
         int limit = conversation.quota().maxHandles();
         return open.size() < limit

@@ -121,7 +121,9 @@ record Operations(Conversation conversation, int call, int number) {
             Outcome refusal = conversation.isOver()
                     ? Engine.QUIESCING
                     : present == null || Models.isRepeat(present.settings.definition(), create)
-                            ? handles.roomFor(number)
+                            ? handles.get(number) == null
+                                    ? handles.room()
+                                    : Reason.HOBJ_ERROR.because("the handle was used again while its open waited")
                             : Models.taken(create.name());
             if (refusal.failed()) {
                 handles.refuse(call, number, refusal);
