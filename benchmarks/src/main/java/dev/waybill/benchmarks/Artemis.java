@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
+import org.apache.activemq.artemis.core.config.BridgeConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
@@ -24,14 +25,22 @@ public final class Artemis {
 
     private Artemis() {}
 
-    static ProcessBuilder command(Job job, int port) throws IOException {
+    static List<ProcessBuilder> commands(Job job, List<Integer> ports) throws IOException {
         unpackLibaioBinding(job.folder());
+        return job.profile() == Profile.LINKED
+                ? List.of(command(job, ports.get(0), ports.get(1)), command(job, ports.get(1), 0))
+                : List.of(command(job, ports.get(0), 0));
+    }
+
+    /** @param forwardPort where a core bridge takes each queue's messages, or 0 */
+    private static ProcessBuilder command(Job job, int port, int forwardPort) {
         List<String> arguments = List.of(
-                job.data().toString(),
+                job.data().resolve(String.valueOf(port)).toString(),
                 String.valueOf(port),
                 job.profile().name(),
                 String.join(",", job.queueNames()),
-                Tls.file(job).toString());
+                Tls.file(job).toString(),
+                String.valueOf(forwardPort));
         return Jvm.command(Artemis.class, List.of("-Djava.library.path=" + job.folder()), arguments);
     }
 
@@ -52,14 +61,14 @@ public final class Artemis {
                 + CONSUMER_WINDOW_BYTES;
         return new ActiveMQConnectionFactory(
                 "tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile.hasTls() ? tls : "")
-                        + (profile == Profile.STREAM ? streaming : profile == Profile.SERVICES ? services : ""));
+                        + (profile.streams() ? streaming : profile == Profile.SERVICES ? services : ""));
     }
 
     public static void main(String[] arguments) throws Exception {
         Profile profile = Profile.valueOf(arguments[2]);
         boolean alone = profile == Profile.ONE_CLIENT || profile == Profile.ONE_CLIENT_TLS;
         int bufferTimeout = alone ? 0 : BUFFER_TIMEOUT_NANOS;
-        String streaming = profile == Profile.STREAM ? "?directDeliver=false&batchDelay=50" : "";
+        String streaming = profile.streams() ? "?directDeliver=false&batchDelay=50" : "";
         String tls = profile.hasTls()
                 ? "?sslEnabled=true&keyStorePath=" + arguments[4] + "&keyStorePassword=" + Tls.PASSWORD
                 : "";
@@ -77,6 +86,7 @@ public final class Artemis {
         configuration.setBrokerInstance(Path.of(arguments[0]).toFile());
         for (String queue : arguments[3].split(",", -1)) {
             configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
+            if (!arguments[5].equals("0")) bridge(configuration, queue, arguments[5]);
         }
 
         ActiveMQServer server = ActiveMQServers.newActiveMQServer(configuration);
@@ -88,5 +98,19 @@ public final class Artemis {
         }
         System.out.println("Artemis" + BrokerProcess.READY);
         Thread.currentThread().join();
+    }
+
+    /** Duplicate detection is on by default, so each message arrives once, as through a channel. */
+    private static void bridge(Configuration configuration, String queue, String port) throws Exception {
+        configuration.addConnectorConfiguration(queue, "tcp://127.0.0.1:" + port + "?batchDelay=50");
+        configuration
+                .getBridgeConfigurations()
+                .add(new BridgeConfiguration()
+                        .setName(queue)
+                        .setQueueName(queue)
+                        .setForwardingAddress(queue)
+                        .setStaticConnectors(List.of(queue))
+                        .setRetryInterval(100)
+                        .setProducerWindowSize(-1));
     }
 }

@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
@@ -18,7 +19,7 @@ record Batches(int pairs, int batch) implements Workload {
     public void run(Trial trial) throws Exception {
         Ledger ledger = new Ledger(Flow.WINDOW);
         for (int queue = 0; queue < pairs; queue++) {
-            trial.crew().serve(receiver(trial, ledger, queue));
+            trial.crew().serve(receiver(trial, trial.factory(), ledger, queue));
             trial.crew().drive(sender(trial, ledger, queue));
         }
         Figure figure = trial.measure();
@@ -38,8 +39,8 @@ record Batches(int pairs, int batch) implements Workload {
         };
     }
 
-    private Crew.Step receiver(Trial trial, Ledger ledger, int queue) throws JMSException {
-        Session session = trial.application(Session.SESSION_TRANSACTED);
+    Crew.Step receiver(Trial trial, ConnectionFactory from, Ledger ledger, int queue) throws JMSException {
+        Session session = trial.connect(from).createSession(true, Session.SESSION_TRANSACTED);
         Trial.Source consumer = trial.source(session, queue);
         Payload payload = new Payload(SIZE);
         int[] received = new int[batch];

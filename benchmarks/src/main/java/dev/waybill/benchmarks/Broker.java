@@ -35,8 +35,9 @@ enum Broker {
 
     List<ProcessBuilder> commands(Job job, List<Integer> ports) throws IOException {
         return switch (this) {
-            case WAYBILL -> List.of(Waybill.command(job, ports));
-            case ARTEMIS -> List.of(Artemis.command(job, ports.get(0)));
+            case WAYBILL ->
+                job.profile() == Profile.LINKED ? Waybill.linked(job, ports) : List.of(Waybill.command(job, ports));
+            case ARTEMIS -> Artemis.commands(job, ports);
             case CLASSIC -> List.of(Classic.command(job, ports.get(0)));
             case LEADER, FOLLOWER -> Waybill.group(job, ports);
             case RABBITMQ -> RabbitMq.commands(job, ports);

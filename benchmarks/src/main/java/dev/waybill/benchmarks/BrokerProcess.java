@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import jakarta.jms.ConnectionFactory;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -71,6 +72,11 @@ final class BrokerProcess implements AutoCloseable {
                         Files.createTempDirectory(job.folder(), "twin"),
                         options),
                 List.of(ports.get(Broker.PORTS - 1)));
+    }
+
+    /** Reaches the second of two that are linked. */
+    ConnectionFactory farEnd() throws Exception {
+        return kind.factory(job, ports.subList(1, 2));
     }
 
     Duration processorTime() {

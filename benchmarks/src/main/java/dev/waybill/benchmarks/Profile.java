@@ -11,12 +11,18 @@ enum Profile {
     SERVICES,
     /** Qpid JMS in place of each broker's own client. */
     AMQP,
+    /** Two brokers, of which the first forwards to the second. */
+    LINKED,
     FAILOVER,
     /** What sharing a queue costs, for Waybill's groups alone. */
     SHARING,
     ACCOUNTING,
     /** The experiments of docs/experiments.md, which run only if they are named. */
     ARTICLES;
+
+    boolean streams() {
+        return this == STREAM || this == LINKED;
+    }
 
     boolean hasTls() {
         return this == ONE_CLIENT_TLS || this == CONCURRENT_TLS;

@@ -31,6 +31,7 @@ enum Scenario {
     LARGE_1M(Profile.SERVICES, 2, new Flow(2, 2, 1 << 20, DeliveryMode.PERSISTENT)),
     AMQP_PUT_32(Profile.AMQP, 1, new BrokerCost(new Flow(32, 4, 1024, DeliveryMode.PERSISTENT))),
     AMQP_STREAM(Profile.AMQP, 1, new BrokerCost(new Flow(2, 2, 256, DeliveryMode.NON_PERSISTENT))),
+    CHANNEL_PERSIST(Profile.LINKED, 2, new Forwarding(new Batches(1, 100))),
     // Last of its profile, since it leaves the broker cold.
     BACKLOG(Profile.STREAM, 2, new Backlog(1_000_000)),
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
@@ -97,7 +98,8 @@ enum Scenario {
             return broker == Broker.LEADER;
         if (profile == Profile.ARTICLES && (workload instanceof LastByProperty || workload instanceof IdleWaiters))
             return broker == Broker.LEADER || broker == Broker.WAYBILL;
-        if (profile.hasTls() || profile == Profile.AMQP) return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
+        if (profile.hasTls() || profile == Profile.AMQP || profile == Profile.LINKED)
+            return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
         if (profile == Profile.FAILOVER || profile == Profile.SHARING) return broker.isGroup() && broker.isWaybill();
         return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());
     }

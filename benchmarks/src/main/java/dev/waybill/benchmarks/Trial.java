@@ -87,6 +87,10 @@ final class Trial implements AutoCloseable {
         return session.createQueue(scenario.queueName(index));
     }
 
+    String queueName(int index) {
+        return scenario.queueName(index);
+    }
+
     Topic topic(Session session) throws JMSException {
         return session.createTopic(scenario.label());
     }
@@ -142,9 +146,13 @@ final class Trial implements AutoCloseable {
 
     /** Reports figures, once it has checked that no second copy of a message is left on any queue. */
     void finish(Figure... figures) throws Exception {
+        finishAt(factory, figures);
+    }
+
+    void finishAt(ConnectionFactory receiving, Figure... figures) throws Exception {
         crew.check();
         disconnect();
-        Session session = application(Session.AUTO_ACKNOWLEDGE);
+        Session session = connect(receiving).createSession(false, Session.AUTO_ACKNOWLEDGE);
         for (String name : scenario.queueNames()) {
             try (QueueBrowser browser = session.createBrowser(session.createQueue(name))) {
                 if (browser.getEnumeration().hasMoreElements()) {

@@ -36,6 +36,30 @@ final class Waybill {
         return start(job, 0, ports.getFirst(), options);
     }
 
+    static List<ProcessBuilder> linked(Job job, List<Integer> ports) throws IOException {
+        return List.of(
+                start(job, 0, ports.get(0), List.of()),
+                start(
+                        job,
+                        1,
+                        ports.get(1),
+                        List.of("--mqsc", script(job, "QMGR").toString())));
+    }
+
+    /** Starts a channel with default attributes, unless it is there already. */
+    static void forward(String queue, List<Integer> ports) throws IOException, MqException {
+        try (QueueManager sender = QueueManager.connect(url(ports.subList(0, 1)));
+                QueueManager receiver = QueueManager.connect(url(ports.subList(1, 2)))) {
+            receiver.command("DEFINE CHANNEL(QM0.QM1) CHLTYPE(RCVR)");
+            sender.command("DEFINE QLOCAL(QM1) USAGE(XMITQ)");
+            sender.command("DEFINE QREMOTE(%s) RNAME(%s) RQMNAME(QM1)".formatted(queue, queue));
+            sender.command(
+                    "DEFINE CHANNEL(QM0.QM1) CHLTYPE(SDR) XMITQ(QM1) CONNAME('127.0.0.1(%d)') USERID('admin') PASSWORD('%s')"
+                            .formatted(ports.get(1), token(ports.get(1))));
+            sender.command("START CHANNEL(QM0.QM1)");
+        }
+    }
+
     static List<ProcessBuilder> group(Job job, List<Integer> ports) throws IOException {
         Path key =
                 Files.writeString(job.folder().resolve("key"), UUID.randomUUID().toString());
