@@ -13,10 +13,19 @@ final class Failure extends Exception {
     }
 
     static Failure unreadable(Object source, IOException cause) {
-        String why = cause.getMessage();
-        if (cause instanceof NoSuchFileException) why = "no such file";
-        if (cause instanceof AccessDeniedException) why = "permission denied";
-        return new Failure("cannot read " + source + ": " + why);
+        return new Failure("cannot read " + source + ": " + why(cause));
+    }
+
+    static Failure unwritable(Object target, IOException cause) {
+        return new Failure("cannot write " + target + ": " + why(cause));
+    }
+
+    private static String why(IOException cause) {
+        return switch (cause) {
+            case NoSuchFileException _ -> "no such file";
+            case AccessDeniedException _ -> "permission denied";
+            default -> String.valueOf(cause.getMessage());
+        };
     }
 
     static String messages(long count) {

@@ -20,15 +20,8 @@ import picocli.CommandLine.Option;
         name = "log",
         description = "List the log since its last checkpoint. The queue manager may be running or stopped.")
 final class LogCommand extends Subcommand {
-    @Option(
-            names = "--name",
-            paramLabel = "NAME",
-            description = "The queue manager, if it has the default data folder. Default: QM1.")
-    String name = "QM1";
-
-    @Option(names = "--data", paramLabel = "DIR", description = "Its data folder.")
-    @Nullable
-    Path data;
+    @Mixin
+    final DataOption data = new DataOption();
 
     @Option(names = "--queue", paramLabel = "QUEUE", description = "List only what concerns this queue.")
     @Nullable
@@ -59,7 +52,7 @@ final class LogCommand extends Subcommand {
             }
             return 0;
         }
-        Path folder = data != null ? data : StartCommand.defaultData(name);
+        Path folder = data.folder();
         try {
             LogListing.Totals totals = LogListing.read(folder, entry -> {
                 try {

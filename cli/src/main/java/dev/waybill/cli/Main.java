@@ -45,6 +45,11 @@ public final class Main {
             TraceCommand.class,
             BenchCommand.class,
             LogCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            RepairCommand.class,
+            UnloadCommand.class,
+            LoadCommand.class,
             ExplainCommand.class,
             TokenCommand.class,
             ClasspathCommand.class);

@@ -16,12 +16,14 @@ final class PutBatch {
 
     private final QueueManager queueManager;
     private final QueueHandle queue;
+    private final int options;
     private final List<Message> uncommitted = new ArrayList<>();
     private long uncommittedBytes;
     private long committed;
     private int inDoubt;
 
-    PutBatch(QueueManager queueManager, QueueHandle queue) {
+    PutBatch(QueueManager queueManager, QueueHandle queue, int options) {
+        this.options = options | Mqi.MQPMO_SYNCPOINT;
         this.queueManager = queueManager;
         this.queue = queue;
     }
@@ -38,7 +40,7 @@ final class PutBatch {
 
     void add(Message message) throws MqException {
         if (message.checkLength().failed()) commit();
-        queue.put(message, Mqi.MQPMO_SYNCPOINT | Mqi.MQPMO_ASYNC_RESPONSE);
+        queue.put(message, options | Mqi.MQPMO_ASYNC_RESPONSE);
         uncommitted.add(message);
         uncommittedBytes += message.length();
         if (uncommitted.size() == MAX_MESSAGES || uncommittedBytes >= MAX_BYTES) commit();
@@ -51,7 +53,7 @@ final class PutBatch {
         } catch (MqException e) {
             if (e.reason() != Reason.BACKED_OUT) throw e;
             for (Message message : uncommitted) {
-                queue.put(message, Mqi.MQPMO_SYNCPOINT);
+                queue.put(message, options);
                 commit(1);
             }
         }

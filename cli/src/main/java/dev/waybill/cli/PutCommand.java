@@ -61,7 +61,7 @@ final class PutCommand extends Subcommand {
         }
         options.check(this);
         try (QueueManager queueManager = url.connect()) {
-            PutBatch batch = new PutBatch(queueManager, queueManager.open(queue, Mqi.MQOO_OUTPUT));
+            PutBatch batch = new PutBatch(queueManager, queueManager.open(queue, Mqi.MQOO_OUTPUT), Mqi.MQPMO_NONE);
             try {
                 putAll(batch);
             } catch (Failure | MqException e) {

@@ -18,7 +18,9 @@ final class DataFolder implements Closeable {
     // Closing any channel to a file frees all of a process's locks on it, so a second start here must not open one.
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
-    private static final String GROUP = "group";
+    static final String GROUP = "group";
+    static final String QUEUES = "queues";
+    static final String LOCK = "lock";
 
     final DiskFolder log;
     final DiskFolder queues;
@@ -35,12 +37,12 @@ final class DataFolder implements Closeable {
 
     static DataFolder open(Path path, @Nullable Path logPath) throws StartException {
         try {
-            DiskFolder queues = privateFolder(path.resolve("queues"));
+            DiskFolder queues = privateFolder(path.resolve(QUEUES));
             Path realPath = path.toRealPath();
             if (!HELD.add(realPath)) throw inUse(path);
             FileChannel lock = null;
             try {
-                lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                lock = FileChannel.open(path.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
                 if (lock.tryLock() == null) throw inUse(path);
                 return new DataFolder(openLog(path, logPath), queues, realPath, lock);
             } catch (IOException | StartException e) {
@@ -51,6 +53,15 @@ final class DataFolder implements Closeable {
         } catch (IOException e) {
             throw new StartException("cannot write to the data folder " + path, e, "choose another with --data");
         }
+    }
+
+    static void checkUsed(Path path) throws IOException {
+        if (!Files.isDirectory(path.resolve(QUEUES)))
+            throw new IOException(path + " is not a queue manager's data folder, nor a backup of one");
+    }
+
+    static boolean isMembers(Path path) {
+        return Files.exists(path.resolve(GROUP).resolve(Identity.FILE));
     }
 
     /** The group's part, for a member. */

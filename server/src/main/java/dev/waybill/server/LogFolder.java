@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * folders hold the same id, so that a log is never missed, or taken for another's.
  */
 final class LogFolder {
-    private static final String POINTER = "log-path";
+    static final String POINTER = "log-path";
     private static final String OWNER = "owner";
     private static final String USER = "data-path";
     private static final String ARRIVING = "owner.new";

@@ -25,6 +25,16 @@ final class BodyFileWriter {
     BodyFile write(long number, List<Arrival> messages) throws IOException {
         BodyIndex index = BodyIndex.of(kind, messages);
         Folder.File file = folder.create(kind.nameOf(number));
+        try {
+            fill(file, index, messages);
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
+        return new BodyFile(folder, kind, number, file, index, new BitSet());
+    }
+
+    private void fill(Folder.File file, BodyIndex index, List<Arrival> messages) throws IOException {
         offset = 0;
         buffer.clear();
         put(file, index.bytes().array(), 0, index.bytes().limit());
@@ -36,7 +46,6 @@ final class BodyFileWriter {
         }
         flush(file);
         if (kind == FileKind.BODIES) file.sync();
-        return new BodyFile(folder, kind, number, file, index, new BitSet());
     }
 
     private void putPart(Folder.File file, Arrival arrival, int from, int length) throws IOException {

@@ -71,6 +71,20 @@ record BodyIndex(ByteBuffer bytes) {
         return bytes.getInt(COUNT_AT);
     }
 
+    /** Of an index that may be damaged, where the bytes are the whole file. It is the count that the lengths bear out, else the one stated, or 0 if that cannot be right. */
+    int plausibleCount() {
+        long parts = 0;
+        for (int slot = 0; bytesFor(slot + 1) + parts <= bytes.capacity() && parts >= 0; slot++) {
+            parts += (long) headerLength(slot) + bodyLength(slot) + 2 * CHECKSUM_BYTES;
+            if (bytesFor(slot + 1) + parts == bytes.capacity()) return slot + 1;
+        }
+        return bytes.capacity() >= ENTRIES_AT && count() > 0 && bytesFor(count()) <= bytes.capacity() ? count() : 0;
+    }
+
+    static long bytesFor(int count) {
+        return ENTRIES_AT + (long) count * ENTRY_BYTES;
+    }
+
     long position(int slot) {
         return bytes.getLong(at(slot) + POSITION);
     }

@@ -112,7 +112,7 @@ final class Chain {
         if (segment instanceof BodyFile file) retire(file);
     }
 
-    private void retire(BodyFile file) {
+    void retire(BodyFile file) {
         retired.add(file);
         retiredBytes += file.size();
     }

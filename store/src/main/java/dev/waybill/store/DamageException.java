@@ -6,8 +6,19 @@ import java.io.IOException;
 public final class DamageException extends IOException {
     private static final long serialVersionUID = 1L;
 
+    final String path;
+
+    private final String finding;
+
     DamageException(String path, long offset, String finding) {
         super(path + " is damaged at offset " + offset + ": " + finding
-                + "; check the disk, and restore the data folder from a copy");
+                + "; check the disk, then run waybill repair, or restore a backup");
+        this.path = path;
+        this.finding = path + " at offset " + offset + ": " + finding;
+    }
+
+    /** Without the advice. */
+    public String finding() {
+        return finding;
     }
 }

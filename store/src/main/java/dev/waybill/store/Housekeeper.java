@@ -4,8 +4,10 @@ import dev.waybill.engine.LogRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decides when to checkpoint, spill and compact, and runs one {@link Round} at a time. Space is reclaimed in this
@@ -19,6 +21,7 @@ final class Housekeeper {
     }
 
     private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long NEVER = Long.MAX_VALUE;
     private static final int STAYING_WEIGHT = 3;
 
@@ -37,6 +40,9 @@ final class Housekeeper {
     private long lastFileNumber;
     private long lastSequence;
     private long quietAtNanos = NEVER;
+    private long retryAtNanos = Long.MIN_VALUE;
+    private long checkpointedFile;
+    private boolean foundNoRoom;
     private boolean busy;
 
     /** Each {@code logBytes} below counts the log from {@code last} on. */
@@ -49,6 +55,7 @@ final class Housekeeper {
         this.workers = shelf.workers();
         this.state = state;
         this.storeId = last.storeId();
+        this.checkpointedFile = last.position().file();
 
         this.lastFileNumber = lastFileNumber;
         this.persistentWriter = new BodyFileWriter(folder, FileKind.BODIES);
@@ -65,18 +72,20 @@ final class Housekeeper {
     }
 
     long dueAtNanos() {
-        return busy ? NEVER : quietAtNanos;
+        return busy ? NEVER : Math.max(quietAtNanos, retryAtNanos);
     }
 
-    void startIfDue(LogPosition applied, long logBytes, long nowNanos) {
+    /** @param pinched whether the disk is nearly full, so that space is to be freed at the first chance */
+    void startIfDue(LogPosition applied, long logBytes, long nowNanos, boolean pinched) {
         if (applied.sequence() != lastSequence) {
             lastSequence = applied.sequence();
             quietAtNanos = nowNanos + QUIET_NANOS;
         }
-        if (busy) return;
+        if (busy || nowNanos < retryAtNanos) return;
         boolean crowded = bodies.heapBytes() >= settings.residentBytes();
         boolean mostlyTransitory = bodies.transitory.heapBytes() > bodies.persistent.heapBytes();
-        if (replayCost(logBytes) >= settings.checkpointBytes()
+        if ((pinched && (applied.file() > checkpointedFile || bodies.persistent.retiredBytes() > 0))
+                || replayCost(logBytes) >= settings.checkpointBytes()
                 || (crowded && !mostlyTransitory)
                 || bodies.persistent.retiredBytes() >= settings.checkpointBytes()) {
             start(bodies.persistent, applied, logBytes, true, false);
@@ -110,12 +119,16 @@ final class Housekeeper {
     }
 
     private void start(Chain chain, LogPosition applied, long logBytes, boolean spill, boolean quiet) {
-        List<List<Segment>> runs = new ArrayList<>(RewritePlan.compactions(chain, settings.bodyFileBytes(), quiet));
+        // After a round that found no room, one with nothing optional may fit.
+        List<List<Segment>> runs = new ArrayList<>(
+                foundNoRoom && spill && !quiet
+                        ? List.of()
+                        : RewritePlan.compactions(chain, settings.bodyFileBytes(), quiet));
         if (spill) runs.addAll(RewritePlan.spills(chain, settings.bodyFileBytes()));
         Round round = new Round(chain, runs, () -> ++lastFileNumber);
         busy = true;
         if (chain == bodies.transitory) {
-            workers.run(workers.housekeeper(), () -> round.write(spillWriter), listed -> finish(round, listed));
+            attempt(round, () -> round.write(spillWriter), () -> {});
             return;
         }
         long startNanos = workers.nanos();
@@ -125,10 +138,39 @@ final class Housekeeper {
             reclaimer.after(written);
             return written.files();
         };
-        workers.run(workers.housekeeper(), job, listed -> {
+        attempt(round, job, () -> {
+            checkpointedFile = applied.file();
             statistics.checkpointed(workers.nanos() - startNanos);
             checkpointedBytes = logBytes;
-            finish(round, listed);
+        });
+    }
+
+    /** A round that finds the disk full leaves nothing behind, and is made again later. */
+    private void attempt(Round round, Workers.Job<List<Checkpoint.Listed>> job, Runnable succeeded) {
+        Workers.Job<Optional<List<Checkpoint.Listed>>> guarded = () -> {
+            try {
+                return Optional.of(job.run());
+            } catch (DiskFullException e) {
+                round.discard(folder);
+                return Optional.empty();
+            }
+        };
+        workers.run(workers.housekeeper(), guarded, listed -> {
+            if (listed.isEmpty() && !foundNoRoom)
+                LoggerFactory.getLogger(Housekeeper.class)
+                        .warn(
+                                "The disk of {} has no room for a checkpoint; get some messages, or free space",
+                                folder.pathOf(""));
+            foundNoRoom = listed.isEmpty();
+            if (listed.isPresent()) {
+                succeeded.run();
+                finish(round, listed.get());
+                return;
+            }
+            round.abandon();
+            busy = false;
+            retryAtNanos = workers.nanos() + RETRY_NANOS;
+            quietAtNanos = Math.min(quietAtNanos, retryAtNanos);
         });
     }
 

@@ -43,9 +43,7 @@ final class LogFiles {
 
     /** Opens a file after checking that it is a log file and has the length that it was made with. */
     Folder.File openForReading(long number) throws IOException {
-        String name = FileKind.LOG.nameOf(number);
-        if (!folder.list().contains(name)) throw new DamageException(pathOf(number), 0, "the file is missing");
-        Folder.File file = folder.open(name);
+        Folder.File file = openUnchecked(number);
         try {
             ByteBuffer header =
                     ByteBuffer.allocate((int) Math.min(file.size(), FileKind.PREAMBLE_BYTES + Integer.BYTES));
@@ -59,6 +57,12 @@ final class LogFiles {
             file.close();
             throw e;
         }
+    }
+
+    Folder.File openUnchecked(long number) throws IOException {
+        String name = FileKind.LOG.nameOf(number);
+        if (!folder.list().contains(name)) throw new DamageException(pathOf(number), 0, "the file is missing");
+        return folder.open(name);
     }
 
     /** Makes sure that this file exists, the one before it being there already. */

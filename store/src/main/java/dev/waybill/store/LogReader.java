@@ -26,6 +26,7 @@ final class LogReader {
     private int windowOffset;
 
     private long sequence;
+    private @Nullable Consumer<DamageException> lost;
 
     LogReader(LogFiles files, long storeId, Consumer<LogRecord> apply, Progress progress) {
         this.files = files;
@@ -39,11 +40,11 @@ final class LogReader {
         sequence = from.sequence();
         int offset = from.offset();
         for (long number = from.file(); ; number++, offset = LogFiles.FIRST_BLOCK_BYTES) {
-            try (Folder.File file = files.openForReading(number)) {
+            try (Folder.File file = open(number)) {
                 // A killed process may have left writes in the page cache, which must not be served and then lost.
                 file.sync();
                 window.limit(0);
-                int size = (int) file.size();
+                int size = wholeBlocksOf(file);
                 for (ByteBuffer batch; offset < size && (batch = wholeBatchAt(file, offset)) != null; ) {
                     offset += Batch.padded(batch.limit());
                     sequence++;
@@ -54,6 +55,57 @@ final class LogReader {
                 if (offset < size || number == files.newest()) return new LogPosition(number, offset, sequence);
             }
         }
+    }
+
+    /** Replays what it can, going on after each damaged place with the next batch that starts a record. */
+    void salvage(LogPosition from, Consumer<DamageException> lost) throws IOException {
+        this.lost = lost;
+        for (LogPosition at = from; at != null; ) {
+            try {
+                var _ = replay(at);
+                return;
+            } catch (DamageException e) {
+                lost.accept(e);
+                at = resumption(at.file());
+            }
+        }
+    }
+
+    /** Each batch has its own checksum, so a salvage reads on in a file whose first block or length is wrong. */
+    private Folder.File open(long number) throws IOException {
+        try {
+            return files.openForReading(number);
+        } catch (IOException e) {
+            if (lost == null) throw e;
+            Folder.File file = files.openUnchecked(number);
+            lost.accept(
+                    e instanceof DamageException damage
+                            ? damage
+                            : new DamageException(files.pathOf(number), 0, "its first block cannot be read"));
+            return file;
+        }
+    }
+
+    private static int wholeBlocksOf(Folder.File file) throws IOException {
+        return (int) file.size() / Folder.BLOCK_BYTES * Folder.BLOCK_BYTES;
+    }
+
+    private @Nullable LogPosition resumption(long firstFile) throws IOException {
+        long failed = sequence;
+        for (long number = firstFile; number <= files.newest(); number++) {
+            try (Folder.File file = open(number)) {
+                window.limit(0);
+                for (int at = LogFiles.FIRST_BLOCK_BYTES; at < wholeBlocksOf(file); at += Folder.BLOCK_BYTES) {
+                    sequence = sequenceOf(view(file, at, Batch.HEADER_BYTES));
+                    ByteBuffer batch = sequence > failed ? wholeBatchAt(file, at) : null;
+                    if (batch != null && batch.get(Batch.CONTINUES_AT) == 0)
+                        return new LogPosition(number, at, sequence);
+                }
+            } catch (DamageException _) {
+                // The rest of the log may still be whole.
+            }
+        }
+        return null;
     }
 
     private @Nullable ByteBuffer wholeBatchAt(Folder.File file, int offset) throws IOException {
@@ -70,13 +122,13 @@ final class LogReader {
 
     private void checkNothingFollows(Folder.File file, long number, int offset) throws IOException {
         boolean follows = false;
-        for (int at = offset + Folder.BLOCK_BYTES, size = (int) file.size();
+        for (int at = offset + Folder.BLOCK_BYTES, size = wholeBlocksOf(file);
                 at < size && !follows;
                 at += Folder.BLOCK_BYTES) {
             follows = sequenceOf(view(file, at, Batch.HEADER_BYTES)) > sequence;
         }
         for (long later = number + 1; later <= files.newest() && !follows; later++) {
-            try (Folder.File other = files.openForReading(later)) {
+            try (Folder.File other = open(later)) {
                 ByteBuffer header = ByteBuffer.allocate(Batch.HEADER_BYTES);
                 other.read(header, LogFiles.FIRST_BLOCK_BYTES);
                 follows = sequenceOf(header) > sequence;

@@ -27,7 +27,10 @@ public final class LogTail {
     }
 
     public static void read(Folder log, Folder queues, Listener listener) throws IOException {
-        Checkpoint last = Checkpoint.read(queues);
+        read(log, Checkpoint.read(queues), listener);
+    }
+
+    static void read(Folder log, Checkpoint last, Listener listener) throws IOException {
         last.records().forEach(listener::checkpointed);
         LogTail tail = new LogTail(listener, last.position());
         for (LogPosition stuck = null; ; stuck = tail.reached) {
@@ -36,6 +39,8 @@ public final class LogTail {
             try {
                 var _ = new LogReader(files, last.storeId(), tail.records::add, at -> tail.advance(files, at))
                         .replay(tail.reached);
+                // Those that a last, unfinished record follows in its batch.
+                tail.records.forEach(listener::logged);
                 return;
             } catch (DamageException e) {
                 // A write that was in progress looks like damage once another has followed it.

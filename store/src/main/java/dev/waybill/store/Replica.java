@@ -99,7 +99,7 @@ public final class Replica implements Closeable {
 
     public void runDue(long nowNanos) {
         // An entry may end inside a record, where no replay could start.
-        if (unpacker.isBetweenRecords()) housekeeper.startIfDue(applied, logBytes, nowNanos);
+        if (unpacker.isBetweenRecords()) housekeeper.startIfDue(applied, logBytes, nowNanos, false);
     }
 
     /** While true, apply no more for now. */

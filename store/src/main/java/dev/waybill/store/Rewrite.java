@@ -58,4 +58,9 @@ final class Rewrite {
         }
         if (written != null) chain.insert(written);
     }
+
+    void discard(Folder folder, FileKind kind) throws IOException {
+        if (written != null) written.close();
+        folder.delete(kind.nameOf(number));
+    }
 }

@@ -48,4 +48,15 @@ final class Round {
         }
         return unlisted;
     }
+
+    /** On the housekeeper's thread, deletes what a round that failed has written. */
+    void discard(Folder folder) throws IOException {
+        for (Rewrite rewrite : rewrites) rewrite.discard(folder, chain.kind);
+        folder.delete(FileKind.CHECKPOINT.unfinishedName());
+    }
+
+    /** Then, on the engine's, leaves the files that were to go for a later round. */
+    void abandon() {
+        unlisted.forEach(chain::retire);
+    }
 }

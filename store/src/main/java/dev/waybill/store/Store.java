@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
+import org.slf4j.LoggerFactory;
 
 /** An engine joined to its disk: the log, the body files and the checkpoint. Call it on the engine's thread. */
 public final class Store implements Closeable {
+    private final Reserves reserves;
     private final Shelf shelf;
     private final LogFiles logFiles;
     private final LogPosition origin;
@@ -31,13 +33,16 @@ public final class Store implements Closeable {
      * @param newStoreId gives a random number, if the store is new
      */
     public Store(
-            Folder log,
-            Folder queues,
+            Folder logFolder,
+            Folder queuesFolder,
             StoreSettings settings,
             Workers workers,
             LongSupplier newStoreId,
             BiFunction<Log, Bodies, Engine> newEngine)
             throws IOException {
+        reserves = new Reserves(logFolder, queuesFolder, settings, workers);
+        Folder log = reserves.log;
+        Folder queues = reserves.queues;
         shelf = new Shelf(queues, new BodyStore(settings, workers), settings, workers);
         logFiles = new LogFiles(log, settings);
         space = new DiskSpace(shelf, log);
@@ -93,19 +98,21 @@ public final class Store implements Closeable {
     /** Call this after each batch of events. It syncs what has gathered, and starts housekeeping that is due. */
     public void runDue() {
         LogPosition applied = commits.applied();
-        housekeeper.startIfDue(applied, logBytes(applied), nowNanos);
+        boolean pinched = !space.hasRoom(0, nowNanos);
+        housekeeper.startIfDue(applied, logBytes(applied), nowNanos, pinched);
         long next = applied.file() + 1;
-        if (next > spareWanted && applied.offset() > shelf.settings().logFileBytes() / 8) {
+        // On a full disk a checkpoint is given time to free a file that can be used again.
+        if (next > spareWanted && applied.offset() > shelf.settings().logFileBytes() / 8 * (pinched ? 6 : 1)) {
             spareWanted = next;
-            if (next > logFiles.newest())
-                shelf.workers().run(shelf.workers().housekeeper(), () -> logFiles.prepare(next));
+            if (next > logFiles.newest()) shelf.workers().run(shelf.workers().housekeeper(), () -> prepareSpare(next));
         }
+        reserves.growIfDue(shelf.bodies().heapBytes(), space, nowNanos);
         commits.writeIfDue(nowNanos);
     }
 
     /** How long until {@link #runDue} has work even if nothing else happens, or Long.MAX_VALUE. */
     public long nanosUntilDue() {
-        long due = Math.min(commits.dueAtNanos(), housekeeper.dueAtNanos());
+        long due = Math.min(commits.dueAtNanos(), Math.min(housekeeper.dueAtNanos(), reserves.dueAtNanos()));
         return due == Long.MAX_VALUE ? due : due <= nowNanos ? 0 : due - nowNanos;
     }
 
@@ -135,6 +142,14 @@ public final class Store implements Closeable {
     public void close() throws IOException {
         writer.close();
         shelf.bodies().close();
+    }
+
+    private void prepareSpare(long number) throws IOException {
+        try {
+            logFiles.prepare(number);
+        } catch (DiskFullException e) {
+            LoggerFactory.getLogger(Store.class).warn("{}", e.getMessage());
+        }
     }
 
     private long logBytes(LogPosition position) {

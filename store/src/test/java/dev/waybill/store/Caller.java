@@ -9,7 +9,9 @@ import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Opened;
+import dev.waybill.protocol.Operation.Xa;
 import dev.waybill.protocol.Outcome;
+import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,11 +27,27 @@ final class Caller implements Answers {
     Delivery delivery;
 
     private final Machine machine;
+    private Map<String, String> inquired;
     private int lastHandle;
 
     Caller(Machine machine) {
         this.machine = machine;
         this.verbs = machine.engine.converse(Ids.uniqueNumber(), 0, this);
+    }
+
+    static Message numbered(int n, Persistence persistence) {
+        return Message.builder()
+                .property("n", n)
+                .property("note", "header " + n + " ")
+                .persistence(persistence)
+                .text("body " + n + " ".repeat(1000))
+                .build();
+    }
+
+    List<Integer> numbersOn(String queue) {
+        return browse(queue, "").stream()
+                .map(got -> (Integer) got.message().property("n"))
+                .toList();
     }
 
     int open(String queue, String selector) {
@@ -50,6 +68,15 @@ final class Caller implements Answers {
 
     Outcome run(Consumer<Verbs> call) {
         call.accept(next());
+        return await();
+    }
+
+    List<String> preparedBranches() {
+        run(next -> next.operate(CALL, 0, new Xa(Xa.Step.RECOVER, "", 0)));
+        return List.copyOf(inquired.keySet());
+    }
+
+    Outcome await() {
         machine.runUntil(() -> outcome != null && !machine.store.isCongested());
         return outcome;
     }
@@ -76,6 +103,7 @@ final class Caller implements Answers {
 
     @Override
     public void inquired(int call, Map<String, String> values) {
+        inquired = values;
         done(call, Outcome.OK);
     }
 

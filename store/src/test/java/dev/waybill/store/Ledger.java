@@ -6,6 +6,7 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Persistence;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,25 +21,37 @@ final class Ledger {
         final List<Integer> gets = new ArrayList<>();
     }
 
+    /** Where the queue manager moves a message that was backed out too often. */
+    static final String POISON = "POISON";
+
+    /** It subscribes to every publication, and nothing gets from it. */
+    static final String COPIES = "COPIES";
+
     private final Set<Integer> present = new HashSet<>();
+    private final Set<Integer> published = new HashSet<>();
     private final Set<Integer> consumed = new HashSet<>();
     private final Set<Integer> delivered = new HashSet<>();
     private final Map<Integer, Integer> backouts = new HashMap<>();
     private final Map<Integer, Integer> commitOrder = new HashMap<>();
     private final List<Unit> inDoubt = new ArrayList<>();
+    private int lastOrder;
 
     /** Everything about a message follows from its number. A few are longer than a log file. */
     static Message message(int number) {
         Random random = new Random(number * 7919L);
         byte[] body = new byte[random.nextInt(30) == 0 ? random.nextInt(50_000) : random.nextInt(3000)];
         random.nextBytes(body);
-        Persistence persistence = isPersistent(number) ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT;
         return Message.builder()
                 .property("n", number)
                 .property("shade", number % 3)
-                .persistence(persistence)
+                .persistence(isPersistent(number) ? Persistence.PERSISTENT : Persistence.NOT_PERSISTENT)
+                .lifetimeMillis(expires(number) ? 30 : -1)
                 .body(body)
                 .build();
+    }
+
+    static boolean isPublication(int number) {
+        return number % 7 == 0;
     }
 
     static int numberOf(Delivery delivery) {
@@ -51,53 +64,85 @@ final class Ledger {
 
     void got(Unit unit, Delivery delivery) {
         int number = numberOf(delivery);
-        assertThat(consumed).as("consumed already").doesNotContain(number);
+        assertThat(consumed.contains(number))
+                .as("%d was consumed already", number)
+                .isFalse();
         delivered.add(number);
         unit.gets.add(number);
     }
 
     void committing(Unit unit) {
-        for (int number : unit.puts) commitOrder.put(number, commitOrder.size());
-        inDoubt.add(unit);
+        for (int number : unit.puts) commitOrder.put(number, ++lastOrder);
+        if (!inDoubt.contains(unit)) inDoubt.add(unit);
     }
 
     void committed(Unit unit) {
         inDoubt.remove(unit);
         present.addAll(unit.puts);
+        unit.puts.stream()
+                .filter(number -> isPublication(number) && lasts(number))
+                .forEach(published::add);
         consumed.addAll(unit.gets);
     }
 
     void backedOut(Unit unit) {
+        inDoubt.remove(unit);
         for (int number : unit.gets) backouts.merge(number, 1, Integer::sum);
     }
 
-    void checkAfterRestart(List<List<Delivery>> queues) {
+    /** Whether a unit of work leaves anything that a restart must find. */
+    static boolean isDurable(Unit unit) {
+        return unit.puts.stream().anyMatch(Ledger::lasts) || unit.gets.stream().anyMatch(Ledger::lasts);
+    }
+
+    void checkAfterRestart(Map<String, List<Delivery>> queues) {
         Set<Integer> found = new HashSet<>();
-        for (List<Delivery> queue : queues) {
+        List<Integer> copies = new ArrayList<>();
+        queues.forEach((name, queue) -> {
             for (Delivery delivery : queue) {
                 int number = numberOf(delivery);
-                assertThat(found.add(number)).as("%d is doubled", number).isTrue();
+                if (name.equals(COPIES)) copies.add(number);
+                else assertThat(found.add(number)).as("%d is doubled", number).isTrue();
+                if (name.equals(COPIES) || name.equals(POISON)) continue;
                 assertThat(delivery.backoutCount()).isGreaterThanOrEqualTo(backouts.getOrDefault(number, 0));
                 if (delivered.contains(number))
                     assertThat(delivery.redelivered()).as("%d was out", number).isTrue();
             }
-            assertThat(queue.stream()
-                            .map(delivery -> commitOrder.get(numberOf(delivery)))
-                            .toList())
-                    .isSorted();
-        }
+            if (!name.equals(POISON))
+                assertThat(queue.stream()
+                                .map(delivery -> commitOrder.get(numberOf(delivery)))
+                                .toList())
+                        .as(name)
+                        .isSorted();
+        });
         // Any sign that a unit in doubt was applied means that all of it must have been.
         for (Unit unit : List.copyOf(inDoubt)) {
             if (unit.puts.stream()
                             .anyMatch(number ->
                                     found.contains(number) || (isPersistent(number) && delivered.contains(number)))
-                    || unit.gets.stream().anyMatch(number -> isPersistent(number) && !found.contains(number))) {
+                    || unit.gets.stream().anyMatch(number -> lasts(number) && !found.contains(number))) {
                 committed(unit);
             }
         }
         inDoubt.clear();
         present.removeIf(number -> !isPersistent(number) || consumed.contains(number));
-        assertThat(found).isEqualTo(present);
+        assertThat(present.containsAll(found))
+                .as("%s are all in %s", found, present)
+                .isTrue();
+        assertThat(lasting(found)).isEqualTo(lasting(present));
+        assertThat(lasting(copies)).isEqualTo(lasting(published));
+    }
+
+    private static List<Integer> lasting(Collection<Integer> numbers) {
+        return numbers.stream().filter(Ledger::lasts).sorted().toList();
+    }
+
+    private static boolean lasts(int number) {
+        return isPersistent(number) && !expires(number);
+    }
+
+    private static boolean expires(int number) {
+        return number % 11 == 0;
     }
 
     private static boolean isPersistent(int number) {

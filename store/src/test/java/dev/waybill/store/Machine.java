@@ -1,11 +1,14 @@
 package dev.waybill.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.waybill.engine.Agents;
 import dev.waybill.engine.Capacity;
 import dev.waybill.engine.Definition;
 import dev.waybill.engine.Engine;
 import dev.waybill.engine.Host;
 import dev.waybill.engine.ObjectType;
+import dev.waybill.protocol.Outcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -21,6 +24,7 @@ final class Machine implements Host {
 
     final Store store;
     final Engine engine;
+    long wallOffsetMillis;
 
     private final Random random;
     private final List<ArrayDeque<Runnable>> threads =
@@ -52,14 +56,23 @@ final class Machine implements Host {
     }
 
     void define(String queue) {
-        engine.administration().define(Definition.of(ObjectType.QLOCAL, queue), outcome -> {});
+        define(Definition.of(ObjectType.QLOCAL, queue));
+    }
+
+    void define(Definition object) {
+        if (engine.administration().find(object.type(), object.name()) != null) return;
+        engine.administration().define(object, outcome -> assertThat(outcome).isEqualTo(Outcome.OK));
         runUntil(engine::isSettled);
+    }
+
+    boolean isDefined(String queue) {
+        return engine.administration().find(ObjectType.QLOCAL, queue) != null;
     }
 
     void step() {
         nanos += 100_000;
         store.setTime(nanos);
-        engine.setTime(nanos / 1_000_000, nanos);
+        engine.setTime(wallOffsetMillis + nanos / 1_000_000, nanos);
         Runnable task = threads.get(random.nextInt(threads.size())).poll();
         if (task != null) task.run();
         engine.runDue();

@@ -1,6 +1,7 @@
 package dev.waybill.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** No acknowledged message is lost or doubled, and no unit of work is half applied. {@link Ledger} has the checks. */
 class PowerLossTest {
+    private static final int CRASHES_IN_A_HISTORY = 12;
     private static final StoreSettings ROOMY = new StoreSettings(64 << 10, 1 << 20, 1 << 20, 64 << 10, false);
 
     @Property(tries = 3, seed = "4", shrinking = ShrinkingMode.OFF)
@@ -26,17 +28,16 @@ class PowerLossTest {
         assertThat(point).isGreaterThan(150);
     }
 
-    @Property(tries = 150, seed = "5", shrinking = ShrinkingMode.OFF)
-    void killsAndPowerCutsFollowEachOtherEvenDuringRecovery(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
-        Workload workload = new Workload(seed);
-        for (int run = 0; run < 12; run++) {
-            workload.disk.stopAfter(random.nextInt(random.nextBoolean() ? 25 : 400));
-            // A start with less memory than the run before must checkpoint while it replays.
-            workload.run(random.nextInt(4) == 0 ? ROOMY : Machine.TINY, 1500);
-            if (random.nextBoolean()) workload.disk.cutPower();
+    /** {@code -Dwaybill.histories} and {@code -Dwaybill.seed} say how many to run, and from which. */
+    @Test
+    void killsPowerCutsAndAFullDiskFollowEachOtherEvenDuringRecovery() {
+        long first = Long.getLong("waybill.seed", 1);
+        for (long seed = first; seed < first + Long.getLong("waybill.histories", 150); seed++) {
+            long history = seed;
+            assertThatCode(() -> runHistory(history))
+                    .as("the history with seed %d", seed)
+                    .doesNotThrowAnyException();
         }
-        cutPowerAndCheck(workload);
     }
 
     @Test
@@ -48,6 +49,24 @@ class PowerLossTest {
 
         assertThatThrownBy(() -> cutPowerAndCheck(workload))
                 .isInstanceOfAny(AssertionError.class, DamageException.class);
+    }
+
+    private static void runHistory(long seed) throws IOException {
+        Random random = new Random(seed * 0x9E3779B97F4A7C15L);
+        Workload workload = new Workload(random.nextLong());
+        workload.stormy = true;
+        for (int run = 0; run < CRASHES_IN_A_HISTORY; run++) {
+            workload.disk.stopAfter(random.nextInt(random.nextBoolean() ? 25 : 400));
+            // A start with less memory than the run before must checkpoint while it replays.
+            workload.run(random.nextInt(4) == 0 ? ROOMY : Machine.TINY, 1500);
+            if (random.nextBoolean()) workload.disk.cutPower();
+        }
+        cutPowerAndCheck(workload);
+
+        workload.run(Machine.TINY, 200);
+        workload.disk.flipABit();
+        new Repair(workload.disk.log, workload.disk.queues).apply(Machine.TINY, 43);
+        workload.checkAllIsReadable();
     }
 
     private static void cutPowerAndCheck(Workload workload) throws IOException {

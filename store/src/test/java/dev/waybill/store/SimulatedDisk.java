@@ -1,6 +1,9 @@
 package dev.waybill.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.EOFException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
@@ -29,9 +32,10 @@ final class SimulatedDisk {
     /** Whether a file's sync does anything, so that a test can show that the checks notice when it does not. */
     boolean syncs = true;
 
-    long freeBytes = Long.MAX_VALUE;
+    private long capacityBytes = Long.MAX_VALUE;
 
     private final Random random;
+    private Runnable beforeRead = () -> {};
     private long changesLeft = Long.MAX_VALUE;
 
     SimulatedDisk(Random random) {
@@ -41,6 +45,35 @@ final class SimulatedDisk {
     /** Fails every write, sync and change of name after so many more. */
     void stopAfter(long changes) {
         changesLeft = changes;
+    }
+
+    /** As if another program had taken the rest, or given it back. */
+    void leaveFree(long bytes) {
+        capacityBytes = usedBytes() + bytes;
+    }
+
+    void leaveUnlimited() {
+        capacityBytes = Long.MAX_VALUE;
+    }
+
+    /** In a log file or a body file. */
+    void flipABit() throws IOException {
+        SimulatedFolder folder =
+                random.nextBoolean() && !FileKind.BODIES.numbersIn(queues).isEmpty() ? queues : log;
+        List<String> names = folder.list().stream()
+                .filter(name -> name.matches("(log|bodies)-\\d+"))
+                .toList();
+        byte[] bytes = folder.bytesOf(names.get(random.nextInt(names.size())));
+        bytes[random.nextInt(random.nextInt(4) == 0 ? 200 : bytes.length)] ^= (byte) (1 << random.nextInt(8));
+    }
+
+    private long usedBytes() {
+        return log.totalBytes() + queues.totalBytes();
+    }
+
+    /** Lets a test work while something reads. Its own reads do not run it again. */
+    void beforeEachRead(Runnable action) {
+        beforeRead = action;
     }
 
     void cutPower() {
@@ -67,8 +100,26 @@ final class SimulatedDisk {
             return names.get(name).bytes;
         }
 
-        long totalBytes() {
+        /** Flips a bit of some text, and returns the name of the file that had it. */
+        String damage(String text) {
+            for (String name : list()) {
+                int at = new String(bytesOf(name), ISO_8859_1).indexOf(text);
+                if (at < 0) continue;
+                bytesOf(name)[at] ^= 1;
+                return name;
+            }
+            throw new AssertionError("no file has " + text);
+        }
+
+        private long totalBytes() {
             return names.values().stream().mapToLong(file -> file.bytes.length).sum();
+        }
+
+        long bytesOutsideReserve() {
+            return names.keySet().stream()
+                    .filter(name -> !name.startsWith("reserve"))
+                    .mapToLong(name -> bytesOf(name).length)
+                    .sum();
         }
 
         @Override
@@ -116,7 +167,7 @@ final class SimulatedDisk {
 
         @Override
         public long freeBytes() {
-            return freeBytes;
+            return capacityBytes == Long.MAX_VALUE ? capacityBytes : capacityBytes - usedBytes();
         }
 
         @Override
@@ -168,6 +219,10 @@ final class SimulatedDisk {
 
                 @Override
                 public void read(ByteBuffer into, long offset) throws IOException {
+                    Runnable action = beforeRead;
+                    beforeRead = () -> {};
+                    action.run();
+                    beforeRead = action;
                     if (closed) throw new IllegalStateException("a read of a closed file");
                     if (offset + into.remaining() > bytes.length) throw new EOFException();
                     into.put(bytes, (int) offset, into.remaining());
@@ -183,6 +238,10 @@ final class SimulatedDisk {
                     }
                     change();
                     int end = (int) offset + from.remaining();
+                    if (end - bytes.length > log.freeBytes()) {
+                        bytes = Arrays.copyOf(bytes, (int) (bytes.length + log.freeBytes()));
+                        throw new IOException("No space left on device");
+                    }
                     if (end > bytes.length) bytes = Arrays.copyOf(bytes, end);
                     for (int at = (int) offset / SECTOR_BYTES * SECTOR_BYTES; at < end; at += SECTOR_BYTES) {
                         overwritten.putIfAbsent(at, Arrays.copyOfRange(bytes, at, at + SECTOR_BYTES));

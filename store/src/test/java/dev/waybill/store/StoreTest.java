@@ -1,6 +1,6 @@
 package dev.waybill.store;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.waybill.store.Caller.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,7 +11,6 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation.PrepareXa;
 import dev.waybill.protocol.Operation.Subscribe;
 import dev.waybill.protocol.Operation.Xa;
-import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Persistence;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
@@ -50,8 +49,8 @@ class StoreTest {
         while (app.get(busy, Mqi.MQGMO_NONE) != null) machine.step();
         machine.rest();
 
-        assertThat(disk.log.totalBytes()).isLessThanOrEqualTo(3 * Machine.TINY.checkpointBytes());
-        assertThat(disk.queues.totalBytes()).isLessThan(30_000);
+        assertThat(disk.log.bytesOutsideReserve()).isLessThanOrEqualTo(3 * Machine.TINY.checkpointBytes());
+        assertThat(disk.queues.bytesOutsideReserve()).isLessThan(30_000);
         start();
         assertThat(browsed(""))
                 .isEqualTo(IntStream.range(0, 10).map(i -> 300 * i).boxed().toList());
@@ -77,7 +76,7 @@ class StoreTest {
     @Test
     void nonPersistentMessagesSpillToDiskAndNeverOutliveARun() throws IOException {
         for (int n = 0; n < 500; n++) app.put("Q", numbered(n, Persistence.NOT_PERSISTENT));
-        assertThat(disk.queues.totalBytes()).isGreaterThan(350_000);
+        assertThat(disk.queues.bytesOutsideReserve()).isGreaterThan(350_000);
         assertThat(browsed("")).isEqualTo(IntStream.range(0, 500).boxed().toList());
 
         start();
@@ -89,7 +88,7 @@ class StoreTest {
     @Test
     void aDamagedBodyIsNeitherServedNorSkipped() {
         fillBodyFiles();
-        String file = damage(disk.queues, "body 20 ");
+        String file = disk.queues.damage("body 20 ");
 
         assertThat(browsed("")).hasSize(20);
         assertThat(app.outcome.toString()).startsWith("2101").contains("queues/" + file + " is damaged at offset");
@@ -99,7 +98,7 @@ class StoreTest {
     @Test
     void aDamagedHeaderFailsASelectorThatWouldHavePassedOverIt() {
         fillBodyFiles();
-        damage(disk.queues, "header 20 ");
+        disk.queues.damage("header 20 ");
 
         for (String selector : List.of("n = 150", "n + 0 = 150")) {
             assertThat(browsed(selector)).isEmpty();
@@ -112,7 +111,7 @@ class StoreTest {
     void aDamagedLogIsNotMistakenForATornTail(int damaged) {
         for (int n = 0; n < 3; n++) app.put("Q", numbered(n, Persistence.PERSISTENT));
         machine.rest();
-        String file = damage(disk.log, "body " + damaged + " ");
+        String file = disk.log.damage("body " + damaged + " ");
 
         assertThatThrownBy(this::start).hasMessageStartingWith("log/" + file + " is damaged at offset");
     }
@@ -136,20 +135,6 @@ class StoreTest {
         disk.stopAfter(0);
 
         assertThatThrownBy(this::start).hasMessageContaining("format version 9");
-    }
-
-    @Test
-    void aNearlyFullDiskRefusesPutsUntilThereIsRoomAgain() {
-        app.put("Q", numbered(0, Persistence.PERSISTENT));
-        disk.freeBytes = Machine.TINY.logFileBytes();
-        machine.rest();
-        assertThat(app.put("Q", numbered(1, Persistence.PERSISTENT)).reason()).isEqualTo(Reason.Q_SPACE_NOT_AVAILABLE);
-        assertThat(app.get(app.open("Q", ""), Mqi.MQGMO_NONE)).isNotNull();
-
-        disk.freeBytes = Long.MAX_VALUE;
-        machine.rest();
-
-        assertThat(app.put("Q", numbered(1, Persistence.PERSISTENT))).isEqualTo(Outcome.OK);
     }
 
     @ParameterizedTest
@@ -179,7 +164,7 @@ class StoreTest {
         }
         app.get(app.open("R", ""), Mqi.MQGMO_NONE);
         machine.rest();
-        assertThat(disk.queues.totalBytes()).isLessThan(5000 + 1300L * count);
+        assertThat(disk.queues.bytesOutsideReserve()).isLessThan(5000 + 1300L * count);
 
         start();
         app.run(verbs -> verbs.operate(Caller.CALL, 0, new Xa(Xa.Step.COMMIT, "x", 0)));
@@ -199,25 +184,5 @@ class StoreTest {
         return app.browse("Q", selector).stream()
                 .map(got -> got.message().property("n"))
                 .toList();
-    }
-
-    /** Flips a bit of some text, and returns the name of the file that had it. */
-    private static String damage(SimulatedDisk.SimulatedFolder folder, String text) {
-        for (String name : folder.list()) {
-            int at = new String(folder.bytesOf(name), ISO_8859_1).indexOf(text);
-            if (at < 0) continue;
-            folder.bytesOf(name)[at] ^= 1;
-            return name;
-        }
-        throw new AssertionError("no file has " + text);
-    }
-
-    private static Message numbered(int n, Persistence persistence) {
-        return Message.builder()
-                .property("n", n)
-                .property("note", "header " + n + " ")
-                .persistence(persistence)
-                .text("body " + n + " ".repeat(1000))
-                .build();
     }
 }

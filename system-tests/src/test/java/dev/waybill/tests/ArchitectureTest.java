@@ -28,14 +28,14 @@ class ArchitectureTest {
         "jms, client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "bridge, jms client protocol, jakarta.jms javax.naming javax.transaction.xa",
         "engine, protocol selector, it.unimi.dsi.fastutil",
-        "store, engine protocol, org.slf4j org.HdrHistogram",
+        "store, engine protocol, it.unimi.dsi.fastutil org.slf4j org.HdrHistogram",
         "network, engine protocol, java",
         "admin, network engine protocol, tools.jackson javax.naming",
         "group, store engine protocol, org.apache.ratis org.bouncycastle org.slf4j it.unimi.dsi.fastutil javax.net javax.crypto",
         "server, group admin network store engine protocol, io.netty javax.net javax.crypto javax.naming javax.security.auth.x500 tools.jackson org.slf4j it.unimi.dsi.fastutil",
         "http, server admin engine protocol, io.netty io.prometheus tools.jackson org.slf4j",
         "amqp, server engine protocol, io.netty org.apache.qpid.protonj2 javax.net org.slf4j it.unimi.dsi.fastutil",
-        "cli, amqp bridge http server group admin store jms client protocol selector, picocli org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
+        "cli, amqp bridge http server group admin store jms client protocol selector, picocli me.tongfei org.HdrHistogram org.jline javax.net javax.transaction.xa jakarta.jms ch.qos.logback org.slf4j tools.jackson"
     })
     void aModuleDependsOnlyOnThoseBelowItAndOnItsOwnLibraries(String module, String modules, String libraries) {
         String[] allowed = Stream.concat(

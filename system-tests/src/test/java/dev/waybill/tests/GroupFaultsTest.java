@@ -5,9 +5,12 @@ import static dev.waybill.protocol.Mqi.MQOO_OUTPUT;
 import static dev.waybill.protocol.Mqi.MQPMO_ASYNC_RESPONSE;
 import static dev.waybill.protocol.Mqi.MQPMO_NONE;
 import static dev.waybill.protocol.Mqi.MQPMO_SYNCPOINT;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.waybill.cli.Main;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
@@ -15,10 +18,14 @@ import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Operation.Subscribe;
 import dev.waybill.protocol.Topic;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -167,6 +174,52 @@ class GroupFaultsTest {
         try (QueueManager app = group.connect(2)) {
             assertThat(app.receiver("A", null).receive(0).message().text()).isEqualTo("acknowledged");
         }
+    }
+
+    @Test
+    void aMemberWithADamagedFileRefillsFromTheOthersAfterARepair() throws Exception {
+        try (QueueManager app = group.connect(1)) {
+            for (int n = 0; n < 80; n++)
+                app.put1("A", Message.ofText("payment " + n + " ".repeat(1 << 20)), MQPMO_NONE);
+        }
+        Path queues = group.data(2).resolve("group/DEFAULT/queues");
+        Eventually.holds(() -> Stream.of(queues.toFile().list())
+                        .filter(name -> name.startsWith("bodies"))
+                        .count()
+                > 1);
+        group.stop(2);
+        for (File file : queues.toFile().listFiles()) {
+            if (file.getName().startsWith("bodies"))
+                Files.writeString(
+                        file.toPath(),
+                        Files.readString(file.toPath(), ISO_8859_1).replace("payment", "paymant"),
+                        ISO_8859_1);
+        }
+
+        var said = new ByteArrayOutputStream();
+        assertThat(Main.run(
+                        InputStream.nullInputStream(),
+                        said,
+                        said,
+                        "repair",
+                        "--data",
+                        group.data(2).toString()))
+                .isZero();
+        group.start(2);
+
+        assertThat(said.toString(UTF_8)).contains("fails its checksum", "takes the shared queues from the others");
+        group.awaitActive(1, 3);
+        assertThat(group.mqsc(2, "DISPLAY QLOCAL(A) CURDEPTH")).contains("CURDEPTH(80)");
+        group.stop(2);
+        assertThat(Main.run(
+                        InputStream.nullInputStream(),
+                        said,
+                        said,
+                        "repair",
+                        "--check",
+                        "--data",
+                        group.data(2).toString()))
+                .isZero();
     }
 
     @Test
