@@ -11,6 +11,6 @@ package dev.waybill.engine;
 public record Capacity(long uncommittedBytes, long indexBytes, long depthBytes, long loadingBytes) {
     public static Capacity ofHeap(long heapBytes) {
         // One unit of work is one record, whose length is an int.
-        return new Capacity(Math.min(heapBytes / 4, 1L << 30), heapBytes / 4, heapBytes / 3, heapBytes / 16);
+        return new Capacity(Math.min(heapBytes / 4, 1L << 30), heapBytes / 4, heapBytes / 8 * 3, heapBytes / 16);
     }
 }

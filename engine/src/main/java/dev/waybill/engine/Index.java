@@ -11,14 +11,15 @@ import java.util.function.Consumer;
 final class Index {
     final LocalQueue queue;
     final IndexKey key;
-    final KeyedPositions entries = new KeyedPositions();
+    final IndexEntries entries;
     long usedAtNanos;
 
     private final List<Consumer<Outcome>> awaiting = new ArrayList<>();
     private long builtBelow;
     private boolean dropped;
 
-    Index(LocalQueue queue, IndexKey key) {
+    Index(LocalQueue queue, IndexKey key, IndexEntries entries) {
+        this.entries = entries;
         this.queue = queue;
         this.key = key;
     }
@@ -35,15 +36,22 @@ final class Index {
     void add(long position, Message header) {
         long value = key.keyOf(header);
         if (value == IndexKey.NONE) return;
-        int before = entries.size();
+        long before = entries.bytes();
         entries.add(position, value);
-        queue.context.indexBudget().grew(entries.size() - before);
+        queue.context.indexBudget().grew(entries.bytes() - before);
     }
 
     void remove(long position) {
-        int before = entries.size();
-        entries.remove(position);
-        queue.context.indexBudget().grew(entries.size() - before);
+        long before = entries.bytes();
+        entries.forget(position);
+        queue.context.indexBudget().grew(entries.bytes() - before);
+    }
+
+    long first(long lowKey, long highKey, long from) {
+        long before = entries.bytes();
+        long position = entries.first(lowKey, highKey, from);
+        queue.context.indexBudget().grew(entries.bytes() - before);
+        return position;
     }
 
     void drop(Outcome why) {

@@ -18,21 +18,24 @@ final class IndexBudget {
     private static final Comparator<Index> STALEST = Comparator.comparingLong(index -> index.usedAtNanos);
 
     private final Schedule schedule;
-    private final long maxEntries;
+    private final long maxBytes;
     private final Set<Index> all = new LinkedHashSet<>();
-    private long entries;
+    private long usedBytes;
     private boolean sweepDue;
     private boolean trimDue;
 
     IndexBudget(Schedule schedule, long bytes) {
         this.schedule = schedule;
-        this.maxEntries = bytes / KeyedPositions.ENTRY_BYTES;
+        this.maxBytes = bytes;
     }
 
-    boolean admit(Index index) {
-        int needed = index.queue.available.size();
-        if (needed > maxEntries) return false;
-        while (entries + needed > maxEntries) {
+    boolean couldHold(long bytes) {
+        return bytes <= maxBytes;
+    }
+
+    boolean admit(Index index, long needed) {
+        if (!couldHold(needed)) return false;
+        while (usedBytes + needed > maxBytes) {
             if (!dropStalest(all)) return false;
         }
         all.add(index);
@@ -48,19 +51,19 @@ final class IndexBudget {
         return true;
     }
 
-    void grew(int count) {
-        entries += count;
-        if (entries <= maxEntries || trimDue) return;
+    void grew(long count) {
+        usedBytes += count;
+        if (usedBytes <= maxBytes || trimDue) return;
         trimDue = true;
         schedule.nextTurn(() -> {
             trimDue = false;
-            while (entries > maxEntries) all.stream().min(STALEST).orElseThrow().drop(Outcome.OK);
+            while (usedBytes > maxBytes) all.stream().min(STALEST).orElseThrow().drop(Outcome.OK);
         });
     }
 
     void forget(Index index) {
         all.remove(index);
-        entries -= index.entries.size();
+        usedBytes -= index.entries.bytes();
     }
 
     private void scheduleSweep() {

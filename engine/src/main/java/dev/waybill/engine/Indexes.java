@@ -52,7 +52,7 @@ final class Indexes {
     Index prepare(Plan plan) {
         if (plan instanceof Plan.Lookup lookup) {
             Index index = find(lookup.index());
-            if (index == null) index = create(lookup.index());
+            if (index == null) index = create(lookup);
             if (index == null) return null;
             index.usedAtNanos = queue.context.schedule().elapsedNanos();
             return index.isBuilt() ? null : index;
@@ -74,7 +74,7 @@ final class Indexes {
         if (plan instanceof Plan.AllOf every) return agree(every.branches(), from);
         if (plan instanceof Plan.Lookup lookup) {
             Index index = find(lookup.index());
-            if (index != null && index.isBuilt()) return index.entries.first(lookup.low(), lookup.high(), from);
+            if (index != null && index.isBuilt()) return index.first(lookup.low(), lookup.high(), from);
         }
         return queue.firstFrom(from);
     }
@@ -104,11 +104,13 @@ final class Indexes {
         return null;
     }
 
-    private @Nullable Index create(IndexKey key) {
+    private @Nullable Index create(Plan.Lookup lookup) {
         IndexBudget budget = queue.context.indexBudget();
         if (all.size() >= MAX_FOR_A_QUEUE && !budget.dropStalest(all)) return null;
-        Index index = new Index(queue, key);
-        if (!budget.admit(index)) return null;
+        long depth = queue.available.size();
+        boolean lean = lookup.low() == lookup.high() && !budget.couldHold(depth * KeyedPositions.ENTRY_BYTES);
+        Index index = new Index(queue, lookup.index(), lean ? new LeanEntries(queue) : new KeyedPositions());
+        if (!budget.admit(index, depth * (lean ? LeanEntries.ENTRY_BYTES : KeyedPositions.ENTRY_BYTES))) return null;
         all.add(index);
         index.build();
         return index;

@@ -1,7 +1,7 @@
 package dev.waybill.engine;
 
 /** Positions that each have a key, searchable by either. */
-final class KeyedPositions {
+final class KeyedPositions implements IndexEntries {
     /** What one entry costs, with its leaves about two thirds full. */
     static final int ENTRY_BYTES = 44;
 
@@ -14,7 +14,18 @@ final class KeyedPositions {
         return byKey.size();
     }
 
-    void add(long position, long key) {
+    @Override
+    public long bytes() {
+        return (long) size() * ENTRY_BYTES;
+    }
+
+    @Override
+    public void forget(long position) {
+        remove(position);
+    }
+
+    @Override
+    public void add(long position, long key) {
         byKey.add(key, position);
         byPosition.add(position, key);
     }
@@ -38,8 +49,8 @@ final class KeyedPositions {
         return byKey.seek(Long.MIN_VALUE) ? byKey.first() : Long.MAX_VALUE;
     }
 
-    /** The first position, from {@code from} on, whose key is in a range; else {@link Position#END}. */
-    long first(long lowKey, long highKey, long from) {
+    @Override
+    public long first(long lowKey, long highKey, long from) {
         if (lowKey == highKey)
             return byKey.seek(lowKey, from) && byKey.first() == lowKey ? byKey.second() : Position.END;
         // A wide range has a member close by. A narrow one is cheap to search whole.

@@ -84,6 +84,20 @@ class SelectionTest {
     }
 
     @Test
+    void aQueueTooDeepForTheUsualIndexStillHasOneForEquality() {
+        rig = new Rig(new Capacity(1 << 30, 6000 * LeanEntries.ENTRY_BYTES, 1 << 30, 1 << 30));
+        App app = filled();
+        int last = app.select("Q", "n = 5900");
+        assertThat(app.get(last, MQGMO_SYNCPOINT).delivery().examined()).isEqualTo(1);
+        assertThat(app.get(app.select("Q", "n = 5900")).reason()).isEqualTo(Reason.NO_MSG_AVAILABLE);
+
+        app.backout();
+
+        assertThat(app.get(app.select("Q", "n = 5900")).delivery().examined()).isEqualTo(1);
+        assertThat(app.get(app.select("Q", "n > 5899")).text()).isEqualTo("m5901");
+    }
+
+    @Test
     void aScanExaminesEachMessageOnceAcrossGetsWaitsAndBackouts() {
         App app = filled();
         int handle = app.select("Q", "tag LIKE '%-5900-x' OR tag LIKE '%late'");
