@@ -44,9 +44,10 @@ public final class Benchmarks implements Callable<Integer> {
             paramLabel = "NAME",
             completionCandidates = Names.class,
             description =
-                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all but those of article.")
-    private List<String> names =
-            Names.all().stream().filter(label -> !covers("article", label)).toList();
+                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all but those of article and scale.")
+    private List<String> names = Names.all().stream()
+            .filter(label -> !covers("article", label) && !covers("scale", label))
+            .toList();
 
     @Option(
             names = "--warmup",

@@ -15,12 +15,14 @@ record Figure(
         @Nullable Double writesPerOperation,
         String note) {
 
+    static final String RESTART = "-restart";
+
     static Figure failed(String row, String broker, String cause) {
         return new Figure(row, broker, null, null, null, cause);
     }
 
     static boolean isTime(String row) {
-        return row.equals(Backlog.RESTART) || row.startsWith(Failover.ROWS);
+        return row.endsWith(RESTART) || row.equals(DeepQueue.INDEXING) || row.startsWith(Failover.ROWS);
     }
 
     Figure noting(String more) {

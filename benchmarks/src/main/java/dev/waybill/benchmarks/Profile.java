@@ -17,6 +17,8 @@ enum Profile {
     /** What sharing a queue costs, for Waybill's groups alone. */
     SHARING,
     ACCOUNTING,
+    /** Waybill alone at sizes that take minutes to reach, which run only if they are named. */
+    SCALE,
     /** The experiments of docs/experiments.md, which run only if they are named. */
     ARTICLES;
 

@@ -45,6 +45,10 @@ enum Scenario {
     STALL_KILL(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "kill", false)),
     STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true)),
     ACCOUNTING_COST(Profile.ACCOUNTING, 0, new AccountingCost()),
+    SCALE_CONNECTIONS(Profile.SCALE, 0, new Crowd(10_000)),
+    SCALE_UNCOMMITTED(Profile.SCALE, 0, new Uncommitted(400_000)),
+    SCALE_DEEP(Profile.SCALE, 0, new DeepQueue(10_000_000)),
+    SCALE_QUEUES(Profile.SCALE, 0, new ManyQueues(10_000)),
     ARTICLE_WAITERS_0(Profile.ARTICLES, 0, new IdleWaiters(0)),
     ARTICLE_WAITERS_100(Profile.ARTICLES, 0, new IdleWaiters(100)),
     ARTICLE_SELECT_1(Profile.ARTICLES, 0, new LastByProperty(1, false)),
@@ -77,8 +81,13 @@ enum Scenario {
     }
 
     List<String> rows() {
-        if (workload instanceof BrokerCost) return List.of(label(), label() + BrokerCost.ROW);
-        return this == BACKLOG ? List.of(Backlog.FILL, Backlog.RESTART, Backlog.DRAIN) : List.of(label());
+        return switch (workload) {
+            case BrokerCost _ -> List.of(label(), label() + BrokerCost.ROW);
+            case Backlog _ -> List.of(Backlog.FILL, Backlog.RESTART, Backlog.DRAIN);
+            case DeepQueue _ -> DeepQueue.ROWS;
+            case Uncommitted _, ManyQueues _ -> List.of(label() + Figure.RESTART);
+            default -> List.of(label());
+        };
     }
 
     /** For a scenario that only Waybill runs, the one with which it is compared in place of the peers. */

@@ -1,6 +1,5 @@
 package dev.waybill.benchmarks;
 
-import dev.waybill.client.QueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
@@ -19,9 +18,8 @@ record SharedSockets(int sharecnv) implements Workload {
     @Override
     public void run(Trial trial) throws Exception {
         String url = "waybill://127.0.0.1:" + trial.broker().ports.get(0);
-        try (QueueManager admin = QueueManager.connect(url)) {
-            admin.command("DEFINE CHANNEL(SHARING) CHLTYPE(SVRCONN) REPLACE SHARECNV(" + sharecnv + ")");
-        }
+        Waybill.command(
+                trial.broker().ports, "DEFINE CHANNEL(SHARING) CHLTYPE(SVRCONN) REPLACE SHARECNV(" + sharecnv + ")");
         Connection connection = trial.connect(new WaybillConnectionFactory(url + "?channel=SHARING"));
         for (int i = 0; i < SESSIONS; i++) {
             Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);

@@ -2,6 +2,7 @@ package dev.waybill.benchmarks;
 
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -129,6 +130,21 @@ final class Trial implements AutoCloseable {
     /** For a scenario whose figure is not a rate. */
     Figure figure(double value, String unit) {
         return new Figure(scenario.label(), broker.label(), value, null, null, unit);
+    }
+
+    /** Kills the broker and starts it again. The figure is the seconds until a message has been got from the first queue. */
+    Figure restart(int sequence, int size) throws Exception {
+        Stopwatch restarting = stopwatch();
+        broker.end(0, false);
+        broker.restart(0);
+        try (JMSContext context = factory.createContext()) {
+            new Payload(size)
+                    .expect(
+                            context.createConsumer(context.createQueue(queueName(0)))
+                                    .receive(PATIENCE.toMillis()),
+                            sequence);
+            return new Figure(scenario.label() + Figure.RESTART, broker.label(), restarting.seconds(), null, null, "");
+        }
     }
 
     Figure measure() throws Exception {

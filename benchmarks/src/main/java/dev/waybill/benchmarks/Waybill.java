@@ -105,6 +105,12 @@ final class Waybill {
                 .orElseThrow();
     }
 
+    static String command(List<Integer> ports, String mqsc) throws MqException {
+        try (QueueManager admin = QueueManager.connect(url(ports.subList(0, 1)))) {
+            return admin.command(mqsc).text();
+        }
+    }
+
     static int leader(List<Integer> ports) throws MqException {
         try (QueueManager admin = QueueManager.connect(url(ports.subList(0, Broker.MEMBERS)))) {
             String status = admin.command("DISPLAY CFSTATUS").text();
