@@ -81,6 +81,12 @@ final class LogFiles {
         }
     }
 
+    static void fillWithZeros(Folder.File file, int bytes) throws IOException {
+        int chunk = Math.min(bytes, Batch.MAX_BYTES / 4);
+        ByteBuffer zeros = LogWriter.alignedBuffer(chunk);
+        for (int at = 0; at < bytes; at += chunk) file.write(zeros.clear().limit(Math.min(chunk, bytes - at)), at);
+    }
+
     private long sizeOf(String name) throws IOException {
         try (Folder.File file = folder.open(name)) {
             return file.size();
@@ -92,12 +98,10 @@ final class LogFiles {
         String name = FileKind.LOG.unfinishedName();
         folder.create(name).close();
         try (Folder.File file = folder.openForBlocks(name)) {
-            int chunk = Math.min(fileBytes, Batch.MAX_BYTES / 4);
-            ByteBuffer zeros = LogWriter.alignedBuffer(chunk);
-            for (int at = 0; at < fileBytes; at += chunk)
-                file.write(zeros.clear().limit(Math.min(chunk, fileBytes - at)), at);
-            FileKind.LOG.putPreamble(zeros.clear()).putInt(fileBytes);
-            file.write(zeros.position(0).limit(FIRST_BLOCK_BYTES), 0);
+            fillWithZeros(file, fileBytes);
+            ByteBuffer first = LogWriter.alignedBuffer(FIRST_BLOCK_BYTES);
+            FileKind.LOG.putPreamble(first).putInt(fileBytes);
+            file.write(first.position(0).limit(FIRST_BLOCK_BYTES), 0);
             file.sync();
         }
         append(name);

@@ -34,9 +34,12 @@ final class ReservedFolder implements Folder {
     /** Adds a piece, unless there is no room for it. */
     synchronized void grow() throws IOException {
         String name = STEM + pieces.get();
-        ByteBuffer zeros = ByteBuffer.allocate(Math.min(pieceBytes, 1 << 20));
-        try (File file = disk.create(name)) {
-            for (long at = 0; at < pieceBytes; at += zeros.capacity()) file.write(zeros.clear(), at);
+        try {
+            disk.create(name).close();
+            // Past the page cache, where the log's next sync might have to wait for them.
+            try (File file = disk.openForBlocks(name)) {
+                LogFiles.fillWithZeros(file, pieceBytes);
+            }
             pieces.incrementAndGet();
         } catch (IOException e) {
             if (!isFull()) throw e;

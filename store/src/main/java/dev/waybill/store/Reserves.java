@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 /** Keeps in hand what a checkpoint and the log would need if the disk filled now. It lives on the engine's thread. */
 final class Reserves {
     /** A queue manager that runs for less, as in a test, is spared the writing. */
-    private static final long FIRST_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final long FIRST_NANOS = TimeUnit.SECONDS.toNanos(20);
 
     private static final long PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 

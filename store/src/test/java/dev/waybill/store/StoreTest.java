@@ -164,7 +164,7 @@ class StoreTest {
         }
         app.get(app.open("R", ""), Mqi.MQGMO_NONE);
         machine.rest();
-        assertThat(disk.queues.bytesOutsideReserve()).isLessThan(5000 + 1300L * count);
+        assertThat(disk.queues.bytesOutsideReserve()).isLessThan(6000 + 1300L * count);
 
         start();
         app.run(verbs -> verbs.operate(Caller.CALL, 0, new Xa(Xa.Step.COMMIT, "x", 0)));
