@@ -10,11 +10,10 @@ import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.LocalToken;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
+import dev.waybill.tests.Ports;
 import jakarta.jms.JMSContext;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,14 +78,7 @@ class SharedQueueTest {
     }
 
     private void startGroup() throws IOException {
-        String addresses;
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (ServerSocket one = new ServerSocket(0, 1, loopback);
-                ServerSocket two = new ServerSocket(0, 1, loopback);
-                ServerSocket three = new ServerSocket(0, 1, loopback)) {
-            addresses = "QM0=127.0.0.1:%d,QM1=127.0.0.1:%d,QM2=127.0.0.1:%d"
-                    .formatted(one.getLocalPort(), two.getLocalPort(), three.getLocalPort());
-        }
+        String addresses = Ports.members("QM0", "QM1", "QM2");
         GroupOptions group = new GroupOptions(
                 "QSG1", GroupOptions.parseMembers(addresses), Files.writeString(folder.resolve("key"), "k".repeat(32)));
         for (int i = 0; i < doors.size(); i++) {

@@ -12,7 +12,7 @@ import dev.waybill.protocol.Mqi;
 import dev.waybill.server.Server;
 import dev.waybill.server.ServerOptions;
 import dev.waybill.tests.Eventually;
-import java.net.ServerSocket;
+import dev.waybill.tests.Ports;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,14 +97,10 @@ class GroupMonitoringTest {
     }
 
     private GroupOptions group() throws Exception {
-        try (ServerSocket one = new ServerSocket(0);
-                ServerSocket two = new ServerSocket(0);
-                ServerSocket three = new ServerSocket(0)) {
-            String list = "QM1=127.0.0.1:%d,QM2=127.0.0.1:%d,QM3=127.0.0.1:%d"
-                    .formatted(one.getLocalPort(), two.getLocalPort(), three.getLocalPort());
-            return new GroupOptions(
-                    "QSG1", GroupOptions.parseMembers(list), Files.writeString(folder.resolve("key"), "k".repeat(40)));
-        }
+        return new GroupOptions(
+                "QSG1",
+                GroupOptions.parseMembers(Ports.members("QM1", "QM2", "QM3")),
+                Files.writeString(folder.resolve("key"), "k".repeat(40)));
     }
 
     private void start(String name, GroupOptions group, HttpDoor door) {

@@ -8,6 +8,7 @@ import dev.waybill.jms.WaybillConnectionFactory;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.tests.Eventually;
+import dev.waybill.tests.Ports;
 import dev.waybill.tests.QueueManagerProcess;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -17,7 +18,6 @@ import jakarta.jms.Session;
 import jakarta.jms.TemporaryQueue;
 import java.io.File;
 import java.io.IOException;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +67,9 @@ class BridgeTest {
             for (String queue : List.of("THERE.IN", "THERE.OUT", "WAYBILL.BRIDGE.REPLIES"))
                 configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
             configuration.setBrokerInstance(new File(args[0]));
-            ActiveMQServers.newActiveMQServer(configuration).start();
+            var server = ActiveMQServers.newActiveMQServer(configuration);
+            server.start();
+            if (!server.isActive()) System.exit(1);
             System.out.println("ready");
             System.in.readAllBytes();
             System.exit(0);
@@ -80,9 +82,7 @@ class BridgeTest {
     void startBoth() throws Exception {
         waybill = new QueueManagerProcess(folder.resolve("waybill"), "256m");
         NetworkFixture.mqsc(waybill.url(), "DEF QL(HERE.IN)", "DEF QL(HERE.OUT)");
-        try (ServerSocket free = new ServerSocket(0)) {
-            artemisPort = free.getLocalPort();
-        }
+        artemisPort = Ports.free();
         startArtemis();
         Files.writeString(
                 folder.resolve("jndi.properties"),
@@ -254,7 +254,8 @@ class BridgeTest {
     private void startArtemis() throws IOException {
         artemis = start(
                 Artemis.class, "artemis.log", folder.resolve("artemis").toString(), Integer.toString(artemisPort));
-        assertThat(artemis.inputReader().lines().anyMatch("ready"::equals)).isTrue();
+        boolean ready = artemis.inputReader().lines().anyMatch("ready"::equals);
+        assertThat(ready).as(Files.readString(folder.resolve("artemis.log"))).isTrue();
     }
 
     private Process startBridge(String... options) throws IOException {
@@ -281,7 +282,7 @@ class BridgeTest {
 
     private Process start(Class<?> main, String log, String... arguments) throws IOException {
         List<String> command = QueueManagerProcess.java("384m", main);
-        command.add(1, "-XX:TieredStopAtLevel=1");
+
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command)
                 .redirectError(
