@@ -42,6 +42,7 @@ public final class Receiver implements AutoCloseable {
 
     private boolean firstAnswerDue;
     private boolean reportedIdle;
+    private boolean recalled;
     private @Nullable Outcome refusal;
     private boolean waiting;
     private boolean holding;
@@ -100,7 +101,8 @@ public final class Receiver implements AutoCloseable {
         Loan next = loans.peek();
         if (next != null && nowNanos - next.arrivedAtNanos() > HOLD_NANOS) pace.reset();
         // A borrow left from an earlier wait would not end when this one must.
-        if (!keepingUp || (firstAnswerDue && !forAnyTime) || (next != null && next.isStale(nowNanos))) giveBack();
+        if (recalled || !keepingUp || (firstAnswerDue && !forAnyTime) || (next != null && next.isStale(nowNanos)))
+            giveBack();
     }
 
     boolean borrowsWith(int number) {
@@ -193,6 +195,7 @@ public final class Receiver implements AutoCloseable {
             conversation.receipts.report(false);
             conversation.link().rouse();
         }
+        if (recalled) giveBack();
         return delivery;
     }
 
@@ -211,6 +214,7 @@ public final class Receiver implements AutoCloseable {
     /** Adds to the outbox the return of every loan, and the end of any wait or read-ahead. */
     void giveBack() {
         refusal = null;
+        recalled = false;
         if (!mayHoldLoans()) return;
         conversation.receipts.report(false);
         conversation.verbs.giveBack(queue.number());
@@ -257,8 +261,11 @@ public final class Receiver implements AutoCloseable {
         holding = false;
     }
 
+    /** An application that is waiting has its message first, or receivers could recall one from each other for ever. */
     void recalled(int borrow) {
-        if (borrow == call) giveBack();
+        if (borrow != call) return;
+        if (waiting && hasMessage()) recalled = true;
+        else giveBack();
     }
 
     private void borrow(long waitMillis, int ahead) {

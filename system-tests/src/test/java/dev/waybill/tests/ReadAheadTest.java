@@ -28,6 +28,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,9 +147,10 @@ class ReadAheadTest {
         assertThat(empty.receive(0)).isNull();
     }
 
-    @Test
+    /** Each ends with all six wanting the last message. */
+    @RepeatedTest(10)
     void erraticConsumersOnOneSocketEachGetEveryMessageOnceBetweenThem() throws Exception {
-        int total = 60_000;
+        int total = 3000;
         ConcurrentLinkedQueue<Integer> done = new ConcurrentLinkedQueue<>();
         ExecutorService threads = Executors.newCachedThreadPool();
         try (ClientChannel channel = ClientChannel.open(ClientUrl.parse(manager.url()))) {
