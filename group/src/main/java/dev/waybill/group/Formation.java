@@ -46,8 +46,8 @@ final class Formation {
     }
 
     /** For a member that knows its group, and has waited a while to serve. */
-    static String whyNotReady(String self, int members, List<String> silent, boolean hasHeardALeader) {
-        if (hasHeardALeader) return "Catching up with the group";
+    static String whyNotReady(String self, int members, List<String> silent, boolean hasHeardALeader, String awaited) {
+        if (hasHeardALeader) return "Catching up with the group; waiting for " + awaited;
         if (2 * silent.size() >= members)
             return "Waiting for a majority of the group; there is no answer from " + silent;
         return "The group answers, but no leader has reached " + self

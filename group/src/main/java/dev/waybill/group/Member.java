@@ -217,15 +217,31 @@ public final class Member implements Closeable {
 
     private void checkReady(Directory directory) throws IOException {
         Formation.checkWelcome(identity, peers.names(), roster);
-        if (!directory.isComplete()
-                || sites.structures().size() < directory.structures().size()) return;
-        for (Structure structure : sites.structures()) {
-            Long index = owners.ownersIndex(structure);
-            if (index == null || index - structure.appliedIndex() > Steward.NEAR_ENTRIES) return;
-            if (!context.onEngineThread(structure.ownership::isServed)) return;
+        String awaited = awaited(directory);
+        if (awaited != null) {
+            steward.explainWait(awaited);
+            return;
         }
         ready = true;
         threads.execute(new Sweeper(context, sites, owners)::run);
+    }
+
+    /** The first thing that keeps this member from serving, if any does. */
+    private @Nullable String awaited(Directory directory) {
+        for (Structure structure : sites.structures()) {
+            String seat = structure.raft.leader();
+            if (seat == null) return "a leader of structure " + structure.name;
+            String leader = Identity.nameOf(seat) + ", which leads structure " + structure.name + ",";
+            Long index = owners.ownersIndex(structure);
+            if (index == null) return leader + " to answer";
+            long applied = structure.appliedIndex();
+            if (index - applied > (directory.isComplete() ? Steward.NEAR_ENTRIES : 0))
+                return leader + " to send its log: " + (applied + 1) + " of " + (index + 1)
+                        + " entries are applied here";
+            if (!context.onEngineThread(structure.ownership::isServed)) return leader + " to take this member's calls";
+        }
+        if (!directory.isComplete()) return "the leader to define the group's members";
+        return sites.structures().size() < directory.structures().size() ? "its copy of each structure to open" : null;
     }
 
     private void afterOpeningStructures(Runnable task) {

@@ -5,6 +5,7 @@ import dev.waybill.protocol.Encoder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.channels.SocketChannel;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class Peers implements AutoCloseable {
         } catch (IOException e) {
             line.close();
             // The others are likely to be as dead, and each would cost a timeout to find out.
-            closeAll(spare);
+            if (!Thread.currentThread().isInterrupted()) closeAll(spare);
             throw e;
         }
         spare.push(line);
@@ -99,7 +100,9 @@ final class Peers implements AutoCloseable {
     private Line dial(String member) throws IOException {
         InetSocketAddress address = addresses.get(member);
         if (address == null || closed) throw new IOException(member + " is not in this member's group");
-        Socket socket = new Socket();
+        // A channel's socket heeds an interrupt. A deposed leader answers nobody until Ratis has stopped its senders
+        // so.
+        Socket socket = SocketChannel.open().socket();
         try {
             socket.connect(new InetSocketAddress(address.getHostString(), address.getPort()), CONNECT_MILLIS);
             Line line = new Line(socket, key, true);

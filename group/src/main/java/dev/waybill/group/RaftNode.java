@@ -10,8 +10,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.ratis.conf.RaftProperties;
-import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
-import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.protocol.ClientId;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftClientAsynchronousProtocol;
@@ -25,7 +23,6 @@ import org.apache.ratis.protocol.SetConfigurationRequest;
 import org.apache.ratis.protocol.TransferLeadershipRequest;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.RaftServerConfigKeys;
-import org.apache.ratis.server.protocol.RaftServerAsynchronousProtocol;
 import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.statemachine.StateMachine;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
@@ -43,6 +40,7 @@ final class RaftNode implements AutoCloseable {
             staging.timeout=3600s
             log.appender.wait-time.min=0ms
             log.appender.snapshot.chunk.size.max=1MB
+            log.append-entries.compose.enabled=false
             log.log-metadata.enabled=false
             log.segment.size.max=16MB
             log.segment.cache.num.max=2
@@ -54,6 +52,7 @@ final class RaftNode implements AutoCloseable {
             """;
 
     final RaftServer server;
+    final Intake intake;
 
     private final RaftServer.Division division;
     private final RaftTransport transport;
@@ -84,6 +83,7 @@ final class RaftNode implements AutoCloseable {
                 .build();
         server.start();
         division = server.getDivision(group);
+        intake = new Intake(division);
     }
 
     boolean isLeader() {
@@ -135,11 +135,6 @@ final class RaftNode implements AutoCloseable {
                 .build();
         // The server would pass the request to a pool of threads, which costs time and could reorder entries.
         return succeeded(((RaftClientAsynchronousProtocol) division).submitClientRequestAsync(request));
-    }
-
-    /** Takes the leader's entries. The server's own method would add a hand-over between threads. */
-    CompletableFuture<AppendEntriesReplyProto> appendEntries(AppendEntriesRequestProto request) throws IOException {
-        return ((RaftServerAsynchronousProtocol) division).appendEntriesAsync(request);
     }
 
     /** How far this member has synced its log. */

@@ -72,16 +72,16 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
 
     /** The other end of {@link #call}. */
     static CompletableFuture<byte[]> answer(RaftNode node, Decoder request) throws IOException {
-        RaftServer server = node.server;
         Verb verb = Verb.valueOf(request.getString());
-        if (!request.getString().equals(server.getId().toString()))
+        if (!request.getString().equals(node.server.getId().toString()))
             throw new IOException("that seat is no longer here");
         byte[] bytes = request.getBytes();
         CompletableFuture<? extends MessageLite> reply = switch (verb) {
-            case APPEND -> node.appendEntries(AppendEntriesRequestProto.parseFrom(bytes));
-            case VOTE -> completedFuture(server.requestVote(RequestVoteRequestProto.parseFrom(bytes)));
-            case SNAPSHOT -> completedFuture(server.installSnapshot(InstallSnapshotRequestProto.parseFrom(bytes)));
-            case ELECT -> completedFuture(server.startLeaderElection(StartLeaderElectionRequestProto.parseFrom(bytes)));
+            case APPEND -> node.intake.append(AppendEntriesRequestProto.parseFrom(bytes));
+            case VOTE -> node.intake.vote(RequestVoteRequestProto.parseFrom(bytes));
+            case SNAPSHOT -> node.intake.install(InstallSnapshotRequestProto.parseFrom(bytes));
+            case ELECT ->
+                completedFuture(node.server.startLeaderElection(StartLeaderElectionRequestProto.parseFrom(bytes)));
         };
         return reply.thenApply(MessageLite::toByteArray);
     }
@@ -166,7 +166,12 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
                 .putString(verb.name())
                 .putString(seat)
                 .putBytes(message.toByteArray());
-        return peers.call(Identity.nameOf(seat), request, verb == Verb.SNAPSHOT ? SNAPSHOT_MILLIS : ANSWER_MILLIS)
-                .getRest();
+        try {
+            return peers.call(Identity.nameOf(seat), request, verb == Verb.SNAPSHOT ? SNAPSHOT_MILLIS : ANSWER_MILLIS)
+                    .getRest();
+        } catch (InterruptedIOException e) {
+            // A socket's timeout is of this class, which Ratis takes as an order never to send to that member again.
+            throw new IOException(seat + " did not answer in time", e);
+        }
     }
 }

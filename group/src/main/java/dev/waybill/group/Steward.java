@@ -43,7 +43,6 @@ final class Steward {
     private long balancedAtNanos = System.nanoTime();
     private volatile long shunnedUntilNanos = balancedAtNanos;
     private long remindAtNanos = balancedAtNanos + REMINDER_NANOS;
-    private boolean wasReady;
 
     Steward(Surroundings member, GroupOptions options, Sites sites, Owners owners, Roster roster) {
         this.member = member;
@@ -54,7 +53,6 @@ final class Steward {
     }
 
     void doChores(Directory directory) throws IOException {
-        if (!wasReady) explainWait();
         for (Structure structure : sites.structures()) {
             structure.tidy();
             if (!structure.raft.isReadyLeader()) continue;
@@ -81,16 +79,16 @@ final class Steward {
                 .min(Comparator.comparing(Roster.Status::slow).thenComparingLong(Roster.Status::leads));
     }
 
-    private void explainWait() {
+    /** Now and then, says why this member is not ready. */
+    void explainWait(String awaited) {
         String self = member.identity().name();
-        wasReady = Objects.requireNonNull(roster.of(self)).willing();
-        if (wasReady || System.nanoTime() - remindAtNanos < 0) return;
+        if (System.nanoTime() - remindAtNanos < 0) return;
         remindAtNanos = System.nanoTime() + 2 * REMINDER_NANOS;
         List<String> names = member.peers().names();
         List<String> silent =
                 names.stream().filter(name -> roster.of(name) == null).toList();
         boolean led = sites.structures().stream().anyMatch(structure -> structure.raft.leader() != null);
-        LOG.info("{}", Formation.whyNotReady(self, names.size(), silent, led));
+        LOG.info("{}", Formation.whyNotReady(self, names.size(), silent, led, awaited));
     }
 
     private void keepDirectory(Structure home, Directory directory) {
