@@ -89,6 +89,6 @@ public final class AnswerReader {
     }
 
     private static CommandResult result(Decoder in) {
-        return new CommandResult(CommandResult.Status.valueOf(in.getString()), in.getString(), in.getString());
+        return new CommandResult(in.getName(CommandResult.Status.class), in.getString(), in.getString());
     }
 }

@@ -55,6 +55,23 @@ public final class Decoder {
         return new String(getBytes(), UTF_8);
     }
 
+    /** Reads a constant that was written by its name. */
+    public <E extends Enum<E>> E getName(Class<E> type) {
+        try {
+            return Enum.valueOf(type, getString());
+        } catch (IllegalArgumentException _) {
+            throw new MalformedException("an unknown " + type.getSimpleName());
+        }
+    }
+
+    /** Reads how many items follow, each of at least this many bytes. */
+    public int getCount(int itemBytes) {
+        int count = getInt();
+        if (count < 0 || count > in.remaining() / itemBytes)
+            throw new MalformedException(count + " items where " + in.remaining() + " bytes remain");
+        return count;
+    }
+
     public Map<String, String> getStrings() {
         Map<String, String> values = new LinkedHashMap<>();
         for (int count = getInt(); count > 0; count--) values.put(getString(), getString());

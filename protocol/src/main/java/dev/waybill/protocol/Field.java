@@ -1,5 +1,6 @@
 package dev.waybill.protocol;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +120,15 @@ public final class Field<T> {
 
     static long setOf(List<Field<?>> fields) {
         return fields.stream().mapToLong(Field::bit).reduce(0, (a, b) -> a | b);
+    }
+
+    /** A sender can give an id of any length, and no receiver may trip over that. */
+    @Nullable
+    T cast(@Nullable Object stored) {
+        return type.cast(
+                stored instanceof byte[] id && id.length != Ids.LENGTH && (this == CORREL_ID || this == GROUP_ID)
+                        ? Arrays.copyOf(id, Ids.LENGTH)
+                        : stored);
     }
 
     long bit() {

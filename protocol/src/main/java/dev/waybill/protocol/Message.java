@@ -101,6 +101,11 @@ public final class Message implements Fields {
         return bytes;
     }
 
+    /** Whether bytes that were wrapped unchecked are long enough for the header that they state. */
+    public boolean hasHeader() {
+        return bytes.length >= ENTRIES_AT && headerLength() >= ENTRIES_AT && headerLength() <= bytes.length;
+    }
+
     public int headerLength() {
         return BigEndian.getInt(bytes, HEADER_LENGTH_AT);
     }
@@ -184,7 +189,7 @@ public final class Message implements Fields {
     public <T> @Nullable T get(Field<T> field) {
         for (Decoder entries = entries(); entries.hasMore(); entries.skipValue()) {
             byte tag = entries.getByte();
-            if (tag == field.tag) return field.type.cast(entries.getValue());
+            if (tag == field.tag) return field.cast(entries.getValue());
             if (tag == PROPERTY_TAG) entries.skipBytes();
         }
         return null;

@@ -32,6 +32,8 @@ final class BodyExaminer {
         for (int slot = 0; slot < count; slot++) {
             int own = at >= 0 && at + Integer.BYTES <= bytes.capacity() ? bytes.getInt((int) at) : 0;
             byte[] header = part(index.position(slot), at, own);
+            // Zeros, as a lost block leaves, are a part with no bytes and the right checksum for that.
+            if (header != null && !Message.wrap(header).hasHeader()) header = null;
             headers.add(new Slot(
                     slot,
                     index.position(slot),

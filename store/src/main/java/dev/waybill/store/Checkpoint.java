@@ -3,6 +3,7 @@ package dev.waybill.store;
 import dev.waybill.engine.LogRecord;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.MalformedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -34,7 +35,14 @@ record Checkpoint(long storeId, LogPosition position, List<LogRecord> records, L
         if (bytes.limit() < CONTENT_AT || bytes.getInt() != Checksums.of(bytes, CONTENT_AT, bytes.limit())) {
             throw new DamageException(folder.pathOf(KIND.stem), FileKind.PREAMBLE_BYTES, "it fails its checksum");
         }
-        Decoder in = new Decoder(bytes);
+        try {
+            return decode(new Decoder(bytes));
+        } catch (MalformedException e) {
+            throw new DamageException(folder.pathOf(KIND.stem), bytes.position(), "it has " + e.getMessage());
+        }
+    }
+
+    private static Checkpoint decode(Decoder in) {
         return new Checkpoint(
                 in.getLong(),
                 new LogPosition(in.getLong(), in.getInt(), in.getLong()),

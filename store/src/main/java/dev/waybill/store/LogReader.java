@@ -1,6 +1,7 @@
 package dev.waybill.store;
 
 import dev.waybill.engine.LogRecord;
+import dev.waybill.protocol.MalformedException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -46,9 +47,9 @@ final class LogReader {
                 window.limit(0);
                 int size = wholeBlocksOf(file);
                 for (ByteBuffer batch; offset < size && (batch = wholeBatchAt(file, offset)) != null; ) {
+                    unpack(batch, number, offset);
                     offset += Batch.padded(batch.limit());
                     sequence++;
-                    unpacker.unpack(batch.position(Batch.HEADER_BYTES), batch.get(Batch.CONTINUES_AT) != 0, apply);
                     if (unpacker.isBetweenRecords()) progress.reached(new LogPosition(number, offset, sequence));
                 }
                 if (offset < size) checkNothingFollows(file, number, offset);
@@ -68,6 +69,14 @@ final class LogReader {
                 lost.accept(e);
                 at = resumption(at.file());
             }
+        }
+    }
+
+    private void unpack(ByteBuffer batch, long number, int offset) throws DamageException {
+        try {
+            unpacker.unpack(batch.position(Batch.HEADER_BYTES), batch.get(Batch.CONTINUES_AT) != 0, apply);
+        } catch (MalformedException e) {
+            throw new DamageException(files.pathOf(number), offset, "batch " + sequence + " has " + e.getMessage());
         }
     }
 

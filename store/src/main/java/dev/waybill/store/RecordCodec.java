@@ -124,19 +124,17 @@ final class RecordCodec {
             case COMMIT -> commit(in);
             case BACKOUT -> new Backout(list(in, () -> new Return(in.getInt(), in.getLong(), in.getInt())));
             case DEFINE ->
-                new Define(
-                        in.getInt(),
-                        new Definition(ObjectType.valueOf(in.getString()), in.getString(), in.getStrings()));
+                new Define(in.getInt(), new Definition(in.getName(ObjectType.class), in.getString(), in.getStrings()));
             case STANDING -> standing(in);
             case FORGOTTEN -> new Forgotten(in.getLong());
             case PREPARE -> prepare(in);
             case HOLDING -> new Holding(in.getLong(), holders(in));
             case UNRETAIN -> new Unretain(in.getString());
             case XA_STANDING ->
-                new XaStanding(in.getString(), standing(in), in.getBoolean(), XaStanding.State.valueOf(in.getString()));
+                new XaStanding(in.getString(), standing(in), in.getBoolean(), in.getName(XaStanding.State.class));
             case ABANDON -> new Abandon(standing(in));
             case DECISION -> new Decision(standing(in), in.getBoolean());
-            case UNDEFINE -> new Undefine(ObjectType.valueOf(in.getString()), in.getString());
+            case UNDEFINE -> new Undefine(in.getName(ObjectType.class), in.getString());
             case CLEAR -> new Clear(in.getInt());
             case DELETE -> new Delete(in.getInt());
             case DELIVERY_MARK -> new DeliveryMark(in.getInt(), in.getBoolean(), in.getLong());
@@ -175,16 +173,17 @@ final class RecordCodec {
     }
 
     private static int[] holders(Decoder in) {
-        int[] holders = new int[in.getInt()];
+        int[] holders = new int[in.getCount(Integer.BYTES)];
         for (int i = 0; i < holders.length; i++) holders[i] = in.getInt();
         return holders;
     }
 
     private static Commit commit(Decoder in) {
-        Commit.Role role = ROLES.get(in.getByte());
+        byte role = in.getByte();
+        if (role < 0 || role >= ROLES.size()) throw new MalformedException("a commit of unknown role " + role);
         Standing standing = in.getBoolean() ? standing(in) : null;
         List<Removal> removals = places(in);
-        return new Commit(arrivals(in), removals, standing, role);
+        return new Commit(arrivals(in), removals, standing, ROLES.get(role));
     }
 
     private static Prepare prepare(Decoder in) {
@@ -206,7 +205,15 @@ final class RecordCodec {
                     ? new Arrival(queue, position, Message.SENT_AHEAD, holders(in))
                     : new Arrival(queue, position, Message.SENT_AHEAD);
         });
-        arrivals.replaceAll(at -> new Arrival(at.queue(), at.position(), Message.wrap(in.getBytes()), at.holders()));
+        arrivals.replaceAll(at -> new Arrival(at.queue(), at.position(), message(in.getBytes()), at.holders()));
         return arrivals;
+    }
+
+    /** Its entries were checked when it was put, and a restart has no time to do that again. */
+    private static Message message(byte[] bytes) {
+        Message message = Message.wrap(bytes);
+        if (!message.hasHeader() || message.length() != bytes.length)
+            throw new MalformedException("a message whose lengths do not add up");
+        return message;
     }
 }
