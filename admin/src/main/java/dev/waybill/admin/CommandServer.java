@@ -7,7 +7,9 @@ import dev.waybill.engine.Event;
 import dev.waybill.engine.ObjectType;
 import dev.waybill.network.MessageChannels;
 import dev.waybill.protocol.CommandResult;
+import dev.waybill.protocol.Reason;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,12 @@ public final class CommandServer implements Agents.Commands {
     private record Waiting(Caller caller, String mqsc, Consumer<CommandResult> answer) {}
 
     private static final long REVIEW_MILLIS = 50;
+
+    /** Of one user's commands that wait their turn. */
+    private static final int MOST_WAITING_CHARACTERS = 4 << 20;
+
+    /** So that short commands count too. */
+    private static final int LEAST_CHARACTERS = 256;
 
     public final Admissions admissions;
     public final Accounting accounting;
@@ -29,6 +37,7 @@ public final class CommandServer implements Agents.Commands {
     final long startedMillis;
 
     private final ArrayDeque<Waiting> waiting = new ArrayDeque<>();
+    private final Map<String, Integer> waitingCharacters = new HashMap<>();
     private boolean unanswered;
     private boolean draining;
     private boolean reviewDue;
@@ -54,8 +63,19 @@ public final class CommandServer implements Agents.Commands {
     /** Answers once, before it returns or when the change is durable. */
     @Override
     public void run(Caller caller, String mqsc, Consumer<CommandResult> answer) {
+        if (waitingCharacters.getOrDefault(caller.user(), 0) >= MOST_WAITING_CHARACTERS) {
+            answer.accept(Results.failed(Reason.STORAGE_NOT_AVAILABLE.because(
+                    "the waiting commands of " + caller.user() + " have reached their limit of "
+                            + MOST_WAITING_CHARACTERS + " characters; wait for their answers")));
+            return;
+        }
+        count(caller, Math.max(LEAST_CHARACTERS, mqsc.length()));
         waiting.add(new Waiting(caller, mqsc, answer));
         drain();
+    }
+
+    private void count(Caller caller, int characters) {
+        waitingCharacters.merge(caller.user(), characters, (before, more) -> before + more == 0 ? null : before + more);
     }
 
     private void drain() {
@@ -65,6 +85,7 @@ public final class CommandServer implements Agents.Commands {
         try {
             while (!unanswered && !waiting.isEmpty()) {
                 Waiting next = waiting.remove();
+                count(next.caller(), -Math.max(LEAST_CHARACTERS, next.mqsc().length()));
                 unanswered = true;
                 execute(next.caller(), next.mqsc(), result -> {
                     unanswered = false;

@@ -3,8 +3,10 @@ package dev.waybill.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.engine.Caller;
+import dev.waybill.engine.OwnClient;
 import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Field;
+import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Operation;
@@ -181,6 +183,27 @@ class AuthorityTest {
                 .contains("AUTHLIST(CLR,DSP)");
         rig.apply("DELETE AUTHREC PROFILE('APP.PAY.*') OBJTYPE(QUEUE) GROUP('staff')");
         assertThat(rig.run(ANN, "CLEAR QL(APP.PAY.IN)").text()).startsWith("AMQ8022I");
+    }
+
+    @Test
+    void passedContextCannotBringOtherAmqpSections() {
+        Rig own = new Rig();
+        own.apply(
+                "DEFINE QLOCAL(P)\nSET AUTHREC PROFILE(P) OBJTYPE(QUEUE) PRINCIPAL('ann') AUTHADD(GET, PUT, PASSALL)");
+        Message sent =
+                Message.builder().set(Field.AMQP_SECTIONS, new byte[] {1}).build();
+        Message forged =
+                Message.builder().set(Field.AMQP_SECTIONS, new byte[] {2}).build();
+        own.put("P", sent);
+        OwnClient ann = new OwnClient(own.agents, Rig.user("ann"), () -> {});
+        ann.open(1, "P", Mqi.MQOO_INPUT_SHARED | Mqi.MQOO_SAVE_ALL_CONTEXT);
+        own.call(ann, (verbs, call) -> verbs.get(call, 1, GetOptions.DEFAULT));
+
+        assertThat(List.of(sent, forged))
+                .map(passed -> own.call(ann, (verbs, call) -> verbs.put1(call, "P", Mqi.MQPMO_PASS_ALL_CONTEXT, passed))
+                        .outcome()
+                        .reason())
+                .containsExactly(Reason.NONE, Reason.CONTEXT_HANDLE_ERROR);
     }
 
     @Test

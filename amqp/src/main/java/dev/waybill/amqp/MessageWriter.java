@@ -138,6 +138,7 @@ final class MessageWriter {
         if (replyTo != null) annotations.put(JmsMapping.REPLY_TO_TYPE, replyTo.jmsType());
         if (message.delayMillis() > 0) annotations.put(JmsMapping.DELIVERY_TIME, message.dueAtMillis());
         Map<String, @Nullable Object> own = message.properties();
+        own.remove(JmsMapping.USER_ID);
         own.replaceAll((name, value) -> JmsMapping.toAmqp(value));
         Properties properties = propertiesOf(message, own).setTo(to.at(queueManager));
         if (replyTo != null) properties.setReplyTo(replyTo.at(queueManager));

@@ -73,7 +73,8 @@ final class Agent implements Party {
     }
 
     @Override
-    public void open(int call, int handle, String address, int given, String selector) {
+    public void open(int call, int handle, String address, int asked, String selector) {
+        int given = asked & ~Verbs.NOT_A_MODEL;
         Definition other = agents.indirect(address);
         Route route = agents.names.unusual(address, other);
         if (route != null && Remotes.handles(route, given)) {
@@ -87,11 +88,16 @@ final class Agent implements Party {
             // Clients are told to forget a queue by its bare name.
             replies.amend(call, outcome -> outcome, opened -> new Opened(false, opened.shared()));
         }
-        if (other != null && other.type() == ObjectType.QMODEL) {
+        boolean isModel = other != null && other.type() == ObjectType.QMODEL;
+        if (isModel && given == asked) {
             operate(call, handle, new OpenModel(queue, "AMQ.*", options, selector));
             return;
         }
-        if (!opening(call, handle, queue, options, guard.checkOpen(queue, options))) return;
+        Outcome refusal = guard.checkOpen(queue, options);
+        if (isModel && !refusal.failed())
+            refusal = Reason.OPTION_NOT_VALID_FOR_TYPE.because(
+                    queue + " is a model, and holds no messages; name a local queue");
+        if (!opening(call, handle, queue, options, HandleBudget.bytesFor(queue, selector), refusal)) return;
         if (other == null) inner().open(call, handle, queue, options, selector);
         else aliases.open(call, handle, other, options, selector);
     }
@@ -256,8 +262,8 @@ final class Agent implements Party {
     }
 
     /** Notes an open, and answers it if it is refused. Returns whether it may go on. */
-    boolean opening(int call, int handle, String name, int options, Outcome refusal) {
-        guard.opening(call, handle, name, options, refusal);
+    boolean opening(int call, int handle, String name, int options, int bytes, Outcome given) {
+        Outcome refusal = guard.opening(call, handle, name, options, bytes, given);
         if (refusal.failed()) answer(call, refusal);
         return !refusal.failed();
     }
@@ -300,7 +306,15 @@ final class Agent implements Party {
         Outcome refusal = needsNone ? Outcome.OK : TopicObjects.checkString(topic, string);
         if (string != null && !refusal.failed() && !needsNone)
             refusal = checkSubscriber(request, string, call == NO_ANSWER);
-        if (!opening(call, handle, request.name().isEmpty() ? topic.string() : request.name(), 0, refusal)
+        int bytes = HandleBudget.QUEUE_BYTES
+                + HandleBudget.bytesFor(
+                        request.name()
+                                + topic.objectName()
+                                + topic.string()
+                                + request.destination()
+                                + request.notFrom(),
+                        request.selector());
+        if (!opening(call, handle, request.name().isEmpty() ? topic.string() : request.name(), 0, bytes, refusal)
                 || string == null) return;
         inner().operate(
                         call,

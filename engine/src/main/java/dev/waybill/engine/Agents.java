@@ -52,6 +52,7 @@ public final class Agents {
     final Engine own;
     final boolean inGroup;
     final XaManager xa;
+    final HandleBudget handleBudget;
     final Monitors monitors = new Monitors(this);
     final Set<Agent> all = new LinkedHashSet<>();
 
@@ -86,6 +87,7 @@ public final class Agents {
         this.inGroup = !objects.equals(own.administration());
         this.topics = new TopicObjects(own.catalog);
         this.events = new Events(own);
+        this.handleBudget = new HandleBudget(own.capacity.handleBytes());
         this.xa = new XaManager(own, coordinator);
         own.catalog.listener = this::changed;
     }

@@ -392,6 +392,8 @@ public final class Conversation implements Part {
         long held = engine.syncpoint.heldBytes();
         long limit = engine.capacity.uncommittedBytes();
         if (held == 0 || held + message.length() <= limit) return roomFor(0);
+        // Small units of work may go a little over, so that one which never ends holds up only itself.
+        if (work.heldBytes + message.length() <= limit / 64 && held <= limit + limit / 8) return roomFor(0);
         return Reason.SYNCPOINT_LIMIT_REACHED.because("uncommitted puts have reached " + limit
                 + " bytes; commit more often, or give the queue manager a larger heap");
     }

@@ -61,13 +61,15 @@ final class Guard {
         final String name;
         final int options;
         final Outcome refusal;
+        final int bytes;
         boolean madeTemporary;
 
         /** The last message that was got, if its context may be passed on. */
         @Nullable
         Message saved;
 
-        Use(String name, int options, Outcome refusal) {
+        Use(String name, int options, Outcome refusal, int bytes) {
+            this.bytes = bytes;
             this.name = name;
             this.options = options;
             this.refusal = refusal;
@@ -104,17 +106,20 @@ final class Guard {
                 .map(use -> use.name);
     }
 
-    /** Notes the handle, which {@link #answered} takes back if the open fails. */
-    void opening(int call, int handle, String name, int options, Outcome refusal) {
+    /** Notes the handle, which {@link #answered} takes back if the open fails. Returns the refusal, if there is now one. */
+    Outcome opening(int call, int handle, String name, int options, int bytes, Outcome given) {
         if (uses.size() > 2L * agents.own.quota().maxHandles() + MOST_REMEMBERED)
             throw new MalformedException("far more unanswered opens than MAXHANDS");
-        if (uses.put(handle, new Use(name, options, refusal)) != null)
-            throw new MalformedException("handle " + handle + " is open already");
+        if (uses.containsKey(handle)) throw new MalformedException("handle " + handle + " is open already");
+        Outcome room = agents.handleBudget.take(caller, bytes, call != Verbs.NO_ANSWER);
+        Outcome refusal = given.failed() ? given : room;
+        uses.put(handle, new Use(name, options, refusal, bytes));
         if (call != Verbs.NO_ANSWER) {
             openCall = call;
             openHandle = handle;
         }
         if ((options & Openers.INPUT) != 0) agents.monitors.inputChanged(name);
+        return refusal;
     }
 
     /** Call this only once the queue has been made, so that nobody can claim another's by asking for its name. */
@@ -148,6 +153,7 @@ final class Guard {
     void closed(int handle) {
         Use use = uses.remove(handle);
         if (use == null) return;
+        agents.handleBudget.release(caller, use.bytes);
         if (use.madeTemporary) authority.temporaryOwners.remove(use.name);
         if ((use.options & Openers.INPUT) != 0) agents.monitors.inputChanged(use.name);
     }
@@ -198,7 +204,11 @@ final class Guard {
                     : Stream.concat(
                             Field.IDENTITY_CONTEXT.stream(),
                             Field.ORIGIN_CONTEXT.stream().filter(field -> field != Field.PUT_TIME));
-            List<Field<?>> passed = fields.toList();
+            // An AMQP sender's sections can name a user too.
+            List<Field<?>> passed = (message.get(Field.AMQP_SECTIONS) == null
+                            ? fields
+                            : Stream.concat(fields, Stream.<Field<?>>of(Field.AMQP_SECTIONS)))
+                    .toList();
             boolean known = uses.values().stream()
                     .map(use -> use.saved)
                     .anyMatch(saved -> saved != null

@@ -48,9 +48,14 @@ record Models(Agent agent, Agents agents) {
                         + HexFormat.of().withUpperCase().toHexDigits(agents.own.host.uniqueNumber());
         String maker = agent.id + " " + handle;
         Outcome refusal = agent.guard.checkOpen(model.name(), open.options());
+        int bytes = HandleBudget.QUEUE_BYTES + HandleBudget.bytesFor(name, open.selector());
         if (!agent.opening(
-                call, handle, name, open.options(), refusal.failed() ? refusal : check(name, open.options(), maker)))
-            return;
+                call,
+                handle,
+                name,
+                open.options(),
+                bytes,
+                refusal.failed() ? refusal : check(name, open.options(), maker))) return;
         String kind = model.get(Attribute.DEFTYPE);
         boolean temporary = kind.equals("TEMPDYN");
         // A queue that is made again after a reconnection is answered too, but only here.

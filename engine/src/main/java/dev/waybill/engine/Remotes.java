@@ -72,7 +72,7 @@ final class Remotes {
         int options = given & ~(Verbs.WAS_SHARED | Verbs.WAS_PRIVATE);
         Outcome refusal = agent.guard.checkOpen(route.guarded(), options);
         if (!refusal.failed()) refusal = checkOpen(address, route, options);
-        if (!agent.opening(call, handle, address, options, refusal)) return;
+        if (!agent.opening(call, handle, address, options, HandleBudget.bytesFor(address, ""), refusal)) return;
         uses.put(handle, new Use(address, options, route.guarded()));
         if (call != Verbs.NO_ANSWER) agent.client.opened(call, new Opened(false, agents.inGroup));
     }

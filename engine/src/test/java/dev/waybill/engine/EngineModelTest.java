@@ -60,7 +60,8 @@ class EngineModelTest {
             this.putPercent = putPercent;
             random = new Random(seed);
             selectors = new RandomSelectors(random);
-            rig = new Rig(new Capacity(1 << 30, random.nextInt(4) == 0 ? random.nextInt(2000) : 1 << 30, 1 << 30, 100));
+            rig = new Rig(new Capacity(
+                    1 << 30, random.nextInt(4) == 0 ? random.nextInt(2000) : 1 << 30, 1 << 30, 100, 1 << 30));
             int diskShare = random.nextInt(4);
             rig.onDisk = position -> Long.hashCode(position * 0x9E3779B97F4A7C15L) >>> 30 < diskShare;
             rig.define("Q");

@@ -28,7 +28,7 @@ class InterleavingTest {
     @Property(tries = 1500, seed = "12", shrinking = ShrinkingMode.OFF)
     void theBooksBalanceWhateverTheOrderOfEvents(@ForAll long seed) {
         Random random = new Random(seed);
-        Rig rig = new Rig(new Capacity(1 << 30, 1 << 30, 1 << 30, 500));
+        Rig rig = new Rig(new Capacity(1 << 30, 1 << 30, 1 << 30, 500, 1 << 30));
         rig.define("Q");
         if (random.nextInt(4) == 0) rig.alterQueueManager("MAXUMSGS", "6");
         int diskShare = random.nextInt(3);

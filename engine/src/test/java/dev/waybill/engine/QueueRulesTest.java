@@ -128,7 +128,7 @@ class QueueRulesTest {
 
     @Test
     void uncommittedPutsCannotExhaustMemory() {
-        Rig small = new Rig(new Capacity(2500, 1 << 20, 1 << 20, 1 << 20));
+        Rig small = new Rig(new Capacity(2500, 1 << 20, 1 << 20, 1 << 20, 1 << 30));
         small.define("Q");
         App sender = small.connect();
         for (int i = 0; i < 2; i++)
@@ -146,7 +146,7 @@ class QueueRulesTest {
 
     @Test
     void depthCannotExhaustMemory() {
-        Rig small = new Rig(new Capacity(1 << 20, 1 << 20, 3 * Memory.MESSAGE_BYTES, 1 << 20));
+        Rig small = new Rig(new Capacity(1 << 20, 1 << 20, 3 * Memory.MESSAGE_BYTES, 1 << 20, 1 << 30));
         small.define("Q");
         App sender = small.connect();
         sender.putAndCommit("Q", "a", "b", "c");

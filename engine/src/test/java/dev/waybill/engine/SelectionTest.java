@@ -74,7 +74,7 @@ class SelectionTest {
 
     @Test
     void pastTheIndexBudgetASelectorIsScanned() {
-        rig = new Rig(new Capacity(1 << 30, 1000, 1 << 30, 1 << 30));
+        rig = new Rig(new Capacity(1 << 30, 1000, 1 << 30, 1 << 30, 1 << 30));
         App app = filled();
 
         App.Call get = app.get(app.select("Q", "n = 99"));
@@ -85,7 +85,7 @@ class SelectionTest {
 
     @Test
     void aQueueTooDeepForTheUsualIndexStillHasOneForEquality() {
-        rig = new Rig(new Capacity(1 << 30, 6000 * LeanEntries.ENTRY_BYTES, 1 << 30, 1 << 30));
+        rig = new Rig(new Capacity(1 << 30, 6000 * LeanEntries.ENTRY_BYTES, 1 << 30, 1 << 30, 1 << 30));
         App app = filled();
         int last = app.select("Q", "n = 5900");
         assertThat(app.get(last, MQGMO_SYNCPOINT).delivery().examined()).isEqualTo(1);

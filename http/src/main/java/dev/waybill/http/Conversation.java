@@ -43,7 +43,7 @@ public final class Conversation {
     /** Gives the handle. */
     public CompletableFuture<Integer> open(String queue, int options, String selector) {
         int handle = ++lastHandle;
-        return call((verbs, call) -> verbs.open(call, handle, queue, options, selector))
+        return call((verbs, call) -> verbs.open(call, handle, queue, options | Verbs.NOT_A_MODEL, selector))
                 .thenApply(answer -> succeeded(answer, handle));
     }
 

@@ -10,7 +10,8 @@ public final class MessageContext {
     private static final int IDENTITY_KEPT = Mqi.MQPMO_PASS_IDENTITY_CONTEXT | Mqi.MQPMO_SET_IDENTITY_CONTEXT;
     private static final int ALL_KEPT = Mqi.MQPMO_PASS_ALL_CONTEXT | Mqi.MQPMO_SET_ALL_CONTEXT;
     private static final int CHOICES = IDENTITY_KEPT | ALL_KEPT | Mqi.MQPMO_NO_CONTEXT;
-    private static final long FIELDS = Field.setOf(Field.IDENTITY_CONTEXT) | Field.setOf(Field.ORIGIN_CONTEXT);
+    private static final long FIELDS =
+            Field.setOf(Field.IDENTITY_CONTEXT) | Field.setOf(Field.ORIGIN_CONTEXT) | Field.AMQP_SECTIONS.bit();
 
     /** A message that has these fields and no others. */
     private final Message sample;
@@ -35,6 +36,8 @@ public final class MessageContext {
         for (Field<?> field : Field.ORIGIN_CONTEXT) builder.copy(field, source);
         if ((putOptions & IDENTITY_KEPT) == 0) {
             for (Field<?> field : Field.IDENTITY_CONTEXT) builder.copy(field, source);
+            // They can name a user, whom an AMQP receiver would believe.
+            builder.without(Field.AMQP_SECTIONS);
         }
         return builder.build();
     }

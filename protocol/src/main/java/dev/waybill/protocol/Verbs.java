@@ -17,6 +17,9 @@ public interface Verbs {
 
     int WAS_PRIVATE = 1 << 29;
 
+    /** An open option for a caller that means a queue which is there already, so that a model makes none. */
+    int NOT_A_MODEL = 1 << 28;
+
     /** A put option that lets a temporary queue take a persistent message, though it will not outlast the queue. */
     int EVEN_IF_TEMPORARY = 1 << 30;
 

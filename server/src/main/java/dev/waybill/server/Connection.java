@@ -179,11 +179,11 @@ public final class Connection implements Applicant.Link {
             shared.signIn().admissions().leave(this);
             return;
         }
-        if (verdict.outcome().failed()) {
-            LOG.warn(
-                    "Refused a sign-in from {}: {}",
-                    socket.remoteAddress(),
-                    verdict.outcome().reason());
+        Outcome outcome = verdict.outcome().failed()
+                ? verdict.outcome()
+                : shared.sockets().admit(socket);
+        if (outcome.failed()) {
+            LOG.warn("Refused a sign-in from {}: {}", socket.remoteAddress(), outcome.reason());
         } else {
             caller = Objects.requireNonNull(verdict.caller());
             terms = shared.signIn().welcome(Objects.requireNonNull(verdict.channel()));
@@ -192,6 +192,6 @@ public final class Connection implements Applicant.Link {
             String user = socket instanceof InProcessChannel && !hello.user().isEmpty() ? hello.user() : caller.user();
             context = new MessageContext(user, hello.application(), Mqi.MQAT_JAVA);
         }
-        answer.accept(verdict.outcome());
+        answer.accept(outcome);
     }
 }

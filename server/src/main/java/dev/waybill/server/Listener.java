@@ -53,6 +53,7 @@ final class Listener implements AutoCloseable {
     private ServerChannel.@Nullable Shared shared;
 
     private final QmIni ini;
+    final Sockets sockets = new Sockets(Runtime.getRuntime().maxMemory());
     private final Map<String, InetSocketAddress> doors = new LinkedHashMap<>();
 
     Listener(ServerOptions options, QmIni ini) {
@@ -124,6 +125,7 @@ final class Listener implements AutoCloseable {
 
     void accept(ServerChannel.Shared shared) {
         this.shared = shared;
+        sockets.auditWith(shared.agents()::audit);
         ports.forEach(port -> port.config().setAutoRead(true));
         if (inProcess != null) inProcess.acceptWith(this::admit);
     }
@@ -219,6 +221,7 @@ final class Listener implements AutoCloseable {
                                         .maxMessagesPerRead(READS_A_TURN));
                         socket.pipeline().addLast(new TlsDetector(shared == null ? null : shared.keys()));
                         protocol.accept(socket);
+                        sockets.accepted(socket);
                     }
                 });
     }

@@ -56,6 +56,10 @@ final class LongMessages {
         return pieces;
     }
 
+    boolean isArriving() {
+        return arriving != null;
+    }
+
     boolean isLeaving() {
         return !leaving.isEmpty();
     }

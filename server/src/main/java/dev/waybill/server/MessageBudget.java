@@ -51,6 +51,10 @@ final class MessageBudget {
         return share;
     }
 
+    boolean hasWaitingSenders() {
+        return !waiting.isEmpty();
+    }
+
     /** Whether there is memory for one more to be sent. If not, {@code retry} runs when there may be. A socket's first has more room, so that one slow reader holds up no other. */
     boolean mayLeave(int bytes, boolean behindOthers, Runnable retry) {
         boolean fits = leavingBytes == 0 || leavingBytes + bytes <= heapBytes / (behindOthers ? 8 : 2);

@@ -92,7 +92,7 @@ final class Run implements Host {
                                 inbox,
                                 budget)) {
                     startCommands(parts, loop, script);
-                    ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts);
+                    ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts, listener.sockets);
                     entrance.open(shared);
                     listener.accept(shared);
                     parts.startControlled(loop);
@@ -167,8 +167,8 @@ final class Run implements Host {
         commands.serveQueue();
     }
 
-    private ServerChannel.Shared channelsShare(Store store, EngineLoop loop, List<String> tokens, Parts parts)
-            throws IOException {
+    private ServerChannel.Shared channelsShare(
+            Store store, EngineLoop loop, List<String> tokens, Parts parts, Sockets sockets) throws IOException {
         GroupOptions joined = options.group();
         if (joined != null) tokens.add(GroupKey.token(joined.keyFile()));
 
@@ -186,6 +186,7 @@ final class Run implements Host {
                 signIn,
                 parts.keys,
                 channels,
+                sockets,
                 budget,
                 inbox,
                 loop::readClock,

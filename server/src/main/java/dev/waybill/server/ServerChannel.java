@@ -54,6 +54,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             SignIn signIn,
             Keys keys,
             Channels channels,
+            Sockets sockets,
             MessageBudget budget,
             Executor engineThread,
             Runnable readClock,
@@ -65,6 +66,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private static final int PIECES_A_TURN = 8;
     private static final int SIGN_IN_MILLIS = 10_000;
     private static final int SHORTEST_HEARTBEAT_MILLIS = 100;
+    private static final int STALL_SECONDS = 5;
 
     private final Channel socket;
     private final Shared shared;
@@ -81,6 +83,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private final Runnable budgetFreed = this::budgetFreed;
     private @Nullable Future<?> timer;
+    private @Nullable Future<?> stallTimer;
     private @Nullable Party latest;
     private @Nullable Lingering lingering;
     private boolean heard;
@@ -95,6 +98,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private int unhurriedConversation = -1;
     private int unhurriedCall;
     private int silentTicks;
+    private int stalledSeconds;
     private long backlogAtTick;
 
     ServerChannel(Channel socket, Shared shared) {
@@ -197,11 +201,15 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     @Override
     public void reserve(int number, int call, int messageBytes) {
         Outlet outlet = outlets.get(number);
-        outlet.longMessages.reserve(messageBytes, context(), () -> outlet.done(call, Outcome.OK));
+        outlet.longMessages.reserve(messageBytes, context(), () -> {
+            if (stallTimer == null) watchForStall();
+            outlet.done(call, Outcome.OK);
+        });
     }
 
     @Override
     public Pieces pieces(int number, boolean last) {
+        stalledSeconds = 0;
         return outlets.get(number).longMessages.arriving(last);
     }
 
@@ -361,6 +369,21 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             return;
         }
         if (socket.isWritable()) writer.heartbeat();
+    }
+
+    private void watchForStall() {
+        stallTimer = socket.eventLoop().schedule(this::checkStall, 1, TimeUnit.SECONDS);
+    }
+
+    /** The room for long messages is everyone's, so a sender may not sit on it while others wait. */
+    private void checkStall() {
+        stallTimer = null;
+        if (over || outlets.values().stream().noneMatch(outlet -> outlet.longMessages.isArriving())) return;
+        if (!shared.budget.hasWaitingSenders() || shared.channels.isCongested() || isHeldBack()) stalledSeconds = 0;
+        if (++stalledSeconds <= STALL_SECONDS) watchForStall();
+        else
+            dismiss(Reason.CONNECTION_BROKEN.because("a long message made no progress for " + STALL_SECONDS
+                    + " s while others waited for its room; send it again"));
     }
 
     private int frameLimit() {

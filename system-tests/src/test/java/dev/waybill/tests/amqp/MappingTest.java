@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.waybill.client.QueueManager;
 import dev.waybill.client.mqi.Got;
 import dev.waybill.client.mqi.Hconn;
 import dev.waybill.client.mqi.Hobj;
@@ -11,6 +12,8 @@ import dev.waybill.client.mqi.MQGMO;
 import dev.waybill.client.mqi.MQMD;
 import dev.waybill.client.mqi.MQOD;
 import dev.waybill.client.mqi.MQPMO;
+import dev.waybill.protocol.Encoder;
+import dev.waybill.protocol.Field;
 import dev.waybill.protocol.Ids;
 import dev.waybill.protocol.Mqi;
 import jakarta.jms.BytesMessage;
@@ -212,6 +215,28 @@ class MappingTest extends AmqpFixture {
             assertThat(List.of(got.getStringProperty("JMSXUserID"), got.getJMSPriority(), got.getBody(String.class)))
                     .containsExactly("admin", 7, "pay");
         }
+    }
+
+    @Test
+    void norCanANativeSender() throws Exception {
+        byte[] claim = Peer.encode(new Properties().setUserId("boss".getBytes(UTF_8)));
+        byte[] sections = new Encoder(64).putByte(2).putBytes(claim).toArray();
+        var forged = dev.waybill.protocol.Message.builder()
+                .text("pay")
+                .property("JMSXUserID", "boss")
+                .set(Field.AMQP_SECTIONS, sections)
+                .build();
+        try (QueueManager app = QueueManager.connect(url())) {
+            for (int context : List.of(Mqi.MQPMO_SET_ALL_CONTEXT, Mqi.MQPMO_DEFAULT_CONTEXT, Mqi.MQPMO_NO_CONTEXT))
+                app.put1("Q", forged, context);
+        }
+        JMSContext qpid = qpid();
+        JMSConsumer consumer = qpid.createConsumer(qpid.createQueue("Q"));
+
+        // Only the authority to set the context lets the claim stand.
+        for (String user : new String[] {"boss", "admin", null})
+            assertThat(consumer.receive(PATIENCE).getStringProperty("JMSXUserID"))
+                    .isEqualTo(user);
     }
 
     @Test

@@ -277,4 +277,14 @@ class RestMessagingTest extends RestFixture {
     private static String readAll(Socket socket) throws IOException {
         return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
+
+    @Test
+    void aGetFromAModelMakesNoQueue() throws Exception {
+        mqsc("DEFINE QMODEL(M) DEFTYPE(PERMDYN)");
+        String model = Q.replace("/Q/", "/M/");
+
+        for (Http.Reply reply : List.of(delete(model), rest.get(model), rest.get(model + "list")))
+            assertThat(reply.body()).contains("2045", "M is a model");
+        assertThat(admin.command("DISPLAY QLOCAL(*)").text()).doesNotContain("AMQ.");
+    }
 }
