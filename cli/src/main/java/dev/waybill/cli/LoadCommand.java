@@ -3,6 +3,7 @@ package dev.waybill.cli;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Verbs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -40,11 +41,12 @@ final class LoadCommand extends Subcommand {
     public Integer call() throws Failure, MqException {
         if (skip < 0) throw misuse("--skip must be at least 0, not " + skip);
         long count = soundMessages();
+        if (skip > count) throw new Failure("--skip " + skip + " is more than the " + count + " that " + path + " has");
         try (QueueManager queueManager = url.connect();
                 Progress progress = new Progress("Loading", "", 1)) {
             PutBatch batch = new PutBatch(
                     queueManager,
-                    queueManager.open(queue, Mqi.MQOO_OUTPUT | Mqi.MQOO_SET_ALL_CONTEXT),
+                    queueManager.open(queue, Mqi.MQOO_OUTPUT | Mqi.MQOO_SET_ALL_CONTEXT | Verbs.NOT_A_MODEL),
                     Mqi.MQPMO_SET_ALL_CONTEXT);
             try (MessageFile.Reader file = new MessageFile.Reader(path)) {
                 for (long n = 1; n <= count; n++) {
@@ -58,8 +60,7 @@ final class LoadCommand extends Subcommand {
                         e.getMessage() + "; " + batch.progress() + "; go on with --skip " + (skip + batch.committed()));
             }
         }
-        out().line(Failure.messages(Math.max(0, count - skip)) + " put on " + queue)
-                .flush();
+        out().line(Failure.messages(count - skip) + " put on " + queue).flush();
         return 0;
     }
 

@@ -13,13 +13,16 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
@@ -43,9 +46,14 @@ final class MessageFile {
 
         /** The file must be new. Only its owner can read it. */
         Writer(Path path) throws IOException {
-            file = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-            if (path.getFileSystem().supportedFileAttributeViews().contains("posix"))
-                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-------"));
+            // From its making, since whoever had opened it could go on reading.
+            FileAttribute<?>[] mode =
+                    path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                            ? new FileAttribute<?>[] {
+                                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                            }
+                            : new FileAttribute<?>[0];
+            file = FileChannel.open(path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), mode);
             new DiskFolder(path.toAbsolutePath().resolveSibling("")).sync();
             out = new DataOutputStream(new CheckedOutputStream(
                     new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES), checksum));
@@ -93,8 +101,11 @@ final class MessageFile {
         private long count;
 
         Reader(Path path) throws IOException {
-            in = new DataInputStream(new CheckedInputStream(
-                    new BufferedInputStream(Files.newInputStream(path), BUFFER_BYTES), checksum));
+            this(Files.newInputStream(path));
+        }
+
+        Reader(InputStream bytes) {
+            in = new DataInputStream(new CheckedInputStream(new BufferedInputStream(bytes, BUFFER_BYTES), checksum));
         }
 
         /** Null at the end. */

@@ -5,9 +5,11 @@ import dev.waybill.protocol.Message;
 import dev.waybill.server.FolderRepair;
 import dev.waybill.server.StartException;
 import dev.waybill.store.Casualty;
+import dev.waybill.store.DiskFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -45,6 +47,8 @@ final class RepairCommand extends Subcommand {
             report.addAll(repair.sharedFindings());
             for (String line : report) out().line(line);
             if (report.isEmpty()) out().line("No damage was found in " + data.folder());
+            else if (check)
+                out().line("Nothing was changed. Without --check, this sets the damage aside and keeps the rest");
             out().flush();
             if (check || (report.isEmpty() && !refill)) return report.isEmpty() ? 0 : 1;
             mend(repair, report);
@@ -54,7 +58,9 @@ final class RepairCommand extends Subcommand {
 
     private void mend(FolderRepair repair, List<String> report) throws Failure, IOException {
         Path aside = repair.setAside();
-        Files.write(aside.resolve("report.txt"), report);
+        // Synced, since after the repair nothing else says what was lost.
+        Files.write(aside.resolve("report.txt"), report, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+        new DiskFolder(aside).sync();
         var sound =
                 repair.casualties().stream().filter(Casualty::intact).collect(Collectors.groupingBy(Casualty::queue));
         for (var queue : sound.entrySet()) {

@@ -7,6 +7,7 @@ import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,8 @@ final class UnloadCommand extends Subcommand {
     public Integer call() throws Failure, MqException {
         if (Files.exists(path)) throw new Failure(path + " is there already; give a new file");
         try (QueueManager queueManager = url.connect()) {
-            QueueHandle handle = queueManager.open(queue, remove ? Mqi.MQOO_INPUT_SHARED : Mqi.MQOO_BROWSE, selector);
+            QueueHandle handle = queueManager.open(
+                    queue, Verbs.NOT_A_MODEL | (remove ? Mqi.MQOO_INPUT_SHARED : Mqi.MQOO_BROWSE), selector);
             try (MessageFile.Writer file = new MessageFile.Writer(path)) {
                 while (unloadBatch(queueManager, handle, file)) removed = remove ? written : 0;
                 file.finish();

@@ -3,6 +3,7 @@ package dev.waybill.server;
 import dev.waybill.protocol.Ids;
 import dev.waybill.store.Backup;
 import dev.waybill.store.DiskFolder;
+import dev.waybill.store.Replica;
 import dev.waybill.store.StoreSettings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -29,11 +30,13 @@ public final class FolderCopy {
             throw new IOException(
                     from
                             + " belongs to a member of a group, whose copy could not rejoin it; save queues with waybill unload, and definitions with waybill dump");
-        if (to.toAbsolutePath().normalize().startsWith(from.toAbsolutePath().normalize()))
+        if (real(to).startsWith(real(from)))
             throw new IOException(to + " is inside " + from + "; choose a folder elsewhere");
         if (Files.exists(to) && (!Files.isDirectory(to) || !children(to).isEmpty()))
             throw new IOException(
                     to + " is there already, and nothing is ever overwritten; give a new or empty folder");
+        if (Files.notExists(from.resolve(DataFolder.QUEUES).resolve(Replica.CHECKPOINT)))
+            throw new IOException(from + " has no checkpoint, as a backup that was cut short has none; use another");
         Path log = LogFolder.of(from);
         if (!Files.isDirectory(log)) throw new IOException("the log of " + from + " is not in " + log);
         DataFolder.privateFolder(to);
@@ -42,10 +45,14 @@ public final class FolderCopy {
                 String name = child.getFileName().toString();
                 if (!LEFT_OUT.contains(name)
                         && !name.startsWith(FolderRepair.SET_ASIDE)
-                        && !child.toAbsolutePath().equals(log.toAbsolutePath())) copyTree(child, to.resolve(name));
+                        && !real(child).equals(real(log))) copyTree(child, to.resolve(name));
             }
             new DiskFolder(to).sync();
-            new Backup(new DiskFolder(log), new DiskFolder(from.resolve(DataFolder.QUEUES)), copy.log, copy.queues)
+            new Backup(
+                            DiskFolder.forReading(log),
+                            DiskFolder.forReading(from.resolve(DataFolder.QUEUES)),
+                            copy.log,
+                            copy.queues)
                     .copy(StoreSettings.ofHeap(0), Ids.uniqueNumber(), progress);
         } catch (IOException e) {
             throw new StartException("the copy in " + to + " is not complete", e, "delete it before you try again");
@@ -73,9 +80,19 @@ public final class FolderCopy {
         }
     }
 
+    /** With its links followed, as far as it exists. */
+    private static Path real(Path path) throws IOException {
+        Path whole = path.toAbsolutePath();
+        Path parent = whole.getParent();
+        return Files.exists(whole) || parent == null
+                ? whole.toRealPath()
+                : real(parent).resolve(whole.getFileName()).normalize();
+    }
+
+    /** Without the one that a new disk comes with, which only root can read. */
     private static List<Path> children(Path folder) throws IOException {
         try (Stream<Path> children = Files.list(folder)) {
-            return children.toList();
+            return children.filter(child -> !child.endsWith("lost+found")).toList();
         }
     }
 }

@@ -41,6 +41,10 @@ public final class FolderRepair implements Closeable {
         DataFolder folder = DataFolder.open(data, null);
         try {
             return new FolderRepair(data, folder);
+        } catch (DamageException e) {
+            folder.close();
+            // Its own advice is to run a repair.
+            throw new IOException(e.finding() + "; that cannot be repaired, so restore a backup", e);
         } catch (IOException e) {
             folder.close();
             throw e;

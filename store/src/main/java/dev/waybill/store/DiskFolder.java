@@ -16,6 +16,7 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A folder on a real disk. */
@@ -25,11 +26,22 @@ public final class DiskFolder implements Folder {
 
     private final Path path;
     private final FileStore fileStore;
+    private final Set<OpenOption> access;
 
     /** Creates the folder, and those above it, if need be. */
     public DiskFolder(Path path) throws IOException {
+        this(path, Set.of(READ, WRITE));
+    }
+
+    /** For a folder that must not change, and may be on a disk that cannot. */
+    public static DiskFolder forReading(Path path) throws IOException {
+        return new DiskFolder(path, Set.of(READ));
+    }
+
+    private DiskFolder(Path path, Set<OpenOption> access) throws IOException {
         this.path = path;
-        createDurably(path.toAbsolutePath());
+        this.access = access;
+        if (access.contains(WRITE)) createDurably(path.toAbsolutePath());
         this.fileStore = Files.getFileStore(path);
     }
 
@@ -40,7 +52,7 @@ public final class DiskFolder implements Folder {
 
     @Override
     public File open(String name) throws IOException {
-        return new DiskFile(FileChannel.open(path.resolve(name), READ, WRITE));
+        return new DiskFile(FileChannel.open(path.resolve(name), access));
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -185,6 +186,42 @@ class MaintenanceTest {
         assertThat(online("load", "OTHER", file, "--partial").failure()).contains("not written by waybill unload");
         assertThat(texts("OTHER")).containsExactly("second");
         assertThat(texts("Q")).hasSize(3);
+    }
+
+    @Test
+    void aModelOrASkipPastTheEndIsRefused() throws Exception {
+        queueManager.mqsc("DEFINE QMODEL(M) DEFTYPE(PERMDYN)");
+        put("first");
+        assertThat(online("unload", "M", file).failure()).contains("M is a model");
+        online("unload", "Q", file);
+
+        assertThat(online("load", "M", file).failure()).contains("M is a model");
+        assertThat(online("load", "OTHER", file, "--skip", 2).failure()).contains("more than the 1");
+        assertThat(queueManager.mqsc("DISPLAY QLOCAL(*)")).doesNotContain("AMQ.");
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+
+    @Test
+    void aBackupSeesThroughLinksAndTakesANewDiskForEmpty() throws Exception {
+        Path link = Files.createSymbolicLink(root.resolve("link"), data);
+        Path disk = Files.createDirectories(root.resolve("disk/lost+found")).getParent();
+
+        assertThat(run("backup", link.resolve("b"), "--data", data).failure()).contains("is inside");
+        assertThat(run("backup", disk, "--data", link).exit()).isZero();
+    }
+
+    @Test
+    void aBackupWithoutItsCheckpointIsNeitherRestoredNorRepaired() throws Exception {
+        Path backup = root.resolve("backup");
+        run("backup", backup, "--data", data);
+        Files.delete(backup.resolve("queues/checkpoint"));
+
+        assertThat(run("restore", backup, "--data", root.resolve("new")).failure())
+                .contains("cut short");
+        assertThat(root.resolve("new")).doesNotExist();
+        assertThat(run("repair", "--data", backup).failure())
+                .contains("cannot be repaired")
+                .doesNotContain("run waybill repair");
     }
 
     /** Without the two times that run from a message's arrival on its queue. */
