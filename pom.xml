@@ -29,6 +29,7 @@
     <module>examples</module>
     <module>system-tests</module>
     <module>joram</module>
+    <module>fuzz</module>
   </modules>
 
   <properties>

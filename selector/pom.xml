@@ -8,4 +8,20 @@
   </parent>
   <artifactId>waybill-selector</artifactId>
   <description>Message selectors: the parser, the evaluator and the index planner</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- For the fuzzers. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

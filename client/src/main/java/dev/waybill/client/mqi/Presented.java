@@ -47,7 +47,7 @@ record Presented(Delivery delivery, Content content, Map<String, @Nullable Objec
     }
 
     /** A dead-letter header stays first, where a handler looks for it. */
-    private static Content contentOf(Message message, List<String> folders) throws MqException {
+    static Content contentOf(Message message, List<String> folders) throws MqException {
         DeadLetterHeader dead = Place.isWhole(message) && (!folders.isEmpty() || message.get(Field.JMS_BODY) != null)
                 ? DeadLetterHeader.read(message)
                 : null;
