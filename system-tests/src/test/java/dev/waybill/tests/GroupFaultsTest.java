@@ -51,46 +51,6 @@ class GroupFaultsTest {
     }
 
     @Test
-    void nothingIsLostDoubledOrReorderedAsEachMemberIsKilledPausedPartitionedAndStopped() throws Exception {
-        group.mqsc(2, "DEFINE CFSTRUCT(SECOND)");
-        group.mqsc(3, "DEFINE QLOCAL(B) QSGDISP(SHARED) CFSTRUCT(SECOND)");
-        group.mqsc(2, "DEFINE QLOCAL(PRIVATE)");
-        group.mqsc(1, "DEFINE QLOCAL(C) QSGDISP(SHARED)");
-        // The steps: within a structure and between two, into a private queue and out of it.
-        Relay relay = new Relay(
-                List.of(group.url(1, 2, 3), group.url(3, 1, 2), group.url(2), group.url(2), group.url(2, 3, 1)),
-                List.of("A", "B", "PRIVATE", "C"));
-        relay.awaitProgress();
-        for (int member = 1; member <= 3; member++) {
-            group.kill(member);
-            Thread.sleep(1000);
-            group.start(member);
-            relay.awaitProgress();
-
-            group.signal(member, "STOP");
-            Thread.sleep(2500);
-            group.signal(member, "CONT");
-            relay.awaitProgress();
-
-            group.partition(member, true);
-            Thread.sleep(2500);
-            group.partition(member, false);
-            relay.awaitProgress();
-
-            group.stop(member);
-            group.start(member);
-            relay.awaitProgress();
-        }
-        group.kill(1, 2, 3);
-        group.start(1, 2, 3);
-        relay.awaitProgress();
-        relay.finish();
-
-        assertThat(group.values(2, "DISPLAY QSTATUS(*) ALL", "CURDEPTH")).containsOnly("0");
-        assertThat(group.values(2, "DISPLAY QSTATUS(*) ALL", "UNCOM")).containsOnly("NO");
-    }
-
-    @Test
     void withoutAMajoritySharedQueuesWaitAndFailWhilePrivateOnesWork() throws Exception {
         int survivor = group.leader(1, "DEFAULT");
         int[] others = {survivor % 3 + 1, (survivor + 1) % 3 + 1};

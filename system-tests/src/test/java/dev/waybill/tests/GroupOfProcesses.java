@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.waybill.cli.Main;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.group.GroupKey;
 import dev.waybill.protocol.CommandResult;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -13,6 +14,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A group whose members are real processes, numbered from 1. Each reaches each other through a proxy of its own. */
 final class GroupOfProcesses implements AutoCloseable {
@@ -37,7 +40,9 @@ final class GroupOfProcesses implements AutoCloseable {
     private final Map<Integer, Integer> clientPorts = new HashMap<>();
     private final Map<Integer, Integer> memberPorts = new HashMap<>();
     private final Map<List<Integer>, Proxy> links = new HashMap<>();
+    private final Map<Integer, Proxy> doors = new HashMap<>();
     private final Map<Integer, Process> processes = new HashMap<>();
+    private final Map<Integer, String> earlierOutput = new HashMap<>();
 
     GroupOfProcesses(Path root, String heap) throws Exception {
         this.root = root;
@@ -46,6 +51,7 @@ final class GroupOfProcesses implements AutoCloseable {
         for (int member = 1; member <= MOST_MEMBERS; member++) {
             clientPorts.put(member, freePort());
             memberPorts.put(member, freePort());
+            doors.put(member, new Proxy(clientPorts.get(member)));
             for (int from = 1; from <= 3 && member <= 3; from++)
                 links.put(List.of(from, member), new Proxy(memberPorts.get(member)));
         }
@@ -108,6 +114,39 @@ final class GroupOfProcesses implements AutoCloseable {
         }
     }
 
+    /** Loses all that one member sends to another, on the lines that either has dialled. */
+    void silence(int from, int to) {
+        links.get(List.of(from, to)).dropsRequests = true;
+        links.get(List.of(to, from)).dropsAnswers = true;
+    }
+
+    /** Loses all that passes on the lines which one member dials to another, as a firewall's rule does. */
+    void bar(int from, int to) {
+        links.get(List.of(from, to)).dropsRequests = true;
+        links.get(List.of(from, to)).dropsAnswers = true;
+    }
+
+    void heal() {
+        for (int member = 1; member <= 3; member++) partition(member, false);
+    }
+
+    /** Resets a member's lines to the others, and the connections made to it by a {@link #proxiedUrl}. */
+    void reset(int member) throws IOException {
+        for (Proxy link : linksOf(member)) link.reset();
+        doors.get(member).reset();
+    }
+
+    /** Deletes the data folder of a member that is down. */
+    void wipe(int member) throws IOException {
+        try (Stream<Path> files = Files.walk(data(member))) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) Files.delete(file);
+        }
+    }
+
+    boolean isAlive(int member) {
+        return processes.get(member).isAlive();
+    }
+
     List<Proxy> linksOf(int member) {
         return links.entrySet().stream()
                 .filter(link -> link.getKey().contains(member))
@@ -128,6 +167,12 @@ final class GroupOfProcesses implements AutoCloseable {
         return IntStream.of(members)
                 .mapToObj(member -> "127.0.0.1:" + clientPorts.get(member))
                 .collect(Collectors.joining(",", "waybill://", ""));
+    }
+
+    String proxiedUrl(int... members) throws IOException {
+        return IntStream.of(members)
+                .mapToObj(member -> "127.0.0.1:" + doors.get(member).port())
+                .collect(Collectors.joining(",", "waybill://admin:" + GroupKey.token(key) + "@", ""));
     }
 
     QueueManager connect(int... members) throws MqException {
@@ -172,7 +217,9 @@ final class GroupOfProcesses implements AutoCloseable {
     public void close() throws IOException {
         processes.keySet().forEach(this::kill);
         for (Proxy link : links.values()) link.close();
-        for (int member : processes.keySet()) System.out.println("QM" + member + " said:\n" + output(member));
+        for (Proxy door : doors.values()) door.close();
+        for (int member : processes.keySet())
+            System.out.println("QM" + member + " said:\n" + earlierOutput.getOrDefault(member, "") + output(member));
     }
 
     private Map<String, String> options(int member) {
@@ -199,6 +246,7 @@ final class GroupOfProcesses implements AutoCloseable {
     }
 
     private Process launch(int member, Map<String, String> options) throws IOException {
+        if (processes.containsKey(member)) earlierOutput.merge(member, output(member), String::concat);
         List<String> command = QueueManagerProcess.java(heap, Main.class);
         command.add("start");
         options.forEach((option, value) -> command.add(option + "=" + value));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,6 +39,21 @@ public final class Proxy implements AutoCloseable {
         }
         dropsRequests = false;
         dropsAnswers = false;
+    }
+
+    /** Resets every connection at both ends, as a firewall that has forgotten them does. */
+    public void reset() throws IOException {
+        for (List<Socket> side : List.of(clients, servers)) {
+            List<Socket> sockets = List.copyOf(side);
+            side.removeAll(sockets);
+            for (Socket socket : sockets) {
+                try (socket) {
+                    socket.setSoLinger(true, 0);
+                } catch (SocketException closed) {
+                    // It had ended already.
+                }
+            }
+        }
     }
 
     /** How many sockets clients have opened since the last cut. */

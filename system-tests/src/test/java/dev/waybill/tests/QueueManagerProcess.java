@@ -68,6 +68,10 @@ public final class QueueManagerProcess implements AutoCloseable {
         return port;
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     public String url() {
         return "waybill://127.0.0.1:" + port;
     }

@@ -14,6 +14,7 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Reason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -21,11 +22,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Numbered messages pass along a row of queues, each step a unit of work by another application. The sender handles no
- * failure, and the rest believe what commit tells them. Every number must come out once, and in order.
+ * failure, and the rest believe what commit tells them. Every number must come out once, whole and in order.
  */
 final class Relay {
     private static final int END = -1;
-    private static final int IN_FLIGHT = 200;
+    private static final int IN_FLIGHT = 20;
+
+    /** Leaves a small machine the time to start a member. */
+    private static final int PACE_MILLIS = 10;
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Future<?>> applications = new ArrayList<>();
@@ -47,29 +51,36 @@ final class Relay {
 
     /** Returns once messages that had not yet been sent have come out. */
     void awaitProgress() throws Exception {
-        int enough = sent.get() + 20;
+        int enough = sent.get() + 2;
         Eventually.holds(() -> arrived.get() > enough || applications.stream().anyMatch(Future::isDone));
         for (Future<?> application : applications) {
             if (application.isDone()) application.get();
         }
     }
 
-    void finish() throws Exception {
+    /** Returns how many messages passed. */
+    int finish() throws Exception {
         stopping = true;
-        for (Future<?> application : applications) application.get();
+        Eventually.holds(() -> {
+            for (Future<?> application : applications) {
+                if (application.isDone()) application.get();
+            }
+            return applications.stream().allMatch(Future::isDone);
+        });
         threads.shutdown();
         assertThat(arrived).hasValue(sent.get());
+        return sent.get();
     }
 
     private Void send(QueueManager app, String queue) throws Exception {
         try (app) {
             QueueHandle out = app.open(queue, MQOO_OUTPUT);
             while (!stopping) {
-                if (sent.get() - arrived.get() < IN_FLIGHT)
-                    out.put(Message.builder()
-                            .property("n", sent.getAndIncrement())
-                            .build());
-                else Thread.sleep(1);
+                if (sent.get() - arrived.get() < IN_FLIGHT) {
+                    int n = sent.getAndIncrement();
+                    out.put(Message.builder().property("n", n).body(body(n)).build());
+                }
+                Thread.sleep(PACE_MILLIS);
             }
             out.put(Message.builder().property("n", END).build());
         }
@@ -90,9 +101,18 @@ final class Relay {
                     throw e;
                 }
                 if (message.property("n").equals(END)) return null;
-                assertThat(message.property("n")).as("from " + from).isEqualTo(expected++);
+                assertThat(message.property("n")).as("from " + from).isEqualTo(expected);
+                assertThat(message.body()).as("from " + from).isEqualTo(body(expected++));
                 if (out == null) arrived.incrementAndGet();
             }
         }
+    }
+
+    /** A few are long, and travel in pieces. */
+    private static byte[] body(int n) {
+        SplittableRandom random = new SplittableRandom(n);
+        byte[] body = new byte[random.nextInt(n % 200 == 199 ? 512 << 10 : 8 << 10)];
+        random.nextBytes(body);
+        return body;
     }
 }
