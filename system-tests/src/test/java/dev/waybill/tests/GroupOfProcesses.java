@@ -126,8 +126,14 @@ final class GroupOfProcesses implements AutoCloseable {
         links.get(List.of(from, to)).dropsAnswers = true;
     }
 
-    void heal() {
-        for (int member = 1; member <= 3; member++) partition(member, false);
+    /** A real network would send again what was lost. A proxy cannot, so it ends the connections that may have a gap. */
+    void heal() throws IOException {
+        for (Proxy link : links.values()) {
+            if (!link.dropsRequests && !link.dropsAnswers) continue;
+            link.dropsRequests = false;
+            link.dropsAnswers = false;
+            link.reset();
+        }
     }
 
     /** Resets a member's lines to the others, and the connections made to it by a {@link #proxiedUrl}. */

@@ -29,7 +29,7 @@ final class Relay {
     private static final int IN_FLIGHT = 20;
 
     /** Leaves a small machine the time to start a member. */
-    private static final int PACE_MILLIS = 10;
+    private static final int PACE_MILLIS = Integer.getInteger("waybill.paceMillis", 10);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final List<Future<?>> applications = new ArrayList<>();

@@ -12,6 +12,7 @@ import dev.waybill.tests.QueueManagerProcess;
 import dev.waybill.tests.soak.Gauges.Gauge;
 import dev.waybill.tests.soak.MixedLoad.Application;
 import jakarta.jms.JMSContext;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +47,7 @@ class SoakTest {
                 Gauges gauges = new Gauges(process.pid(), data)) {
             admin.command("DEFINE QLOCAL(BACKLOG)");
             for (String queue : MixedLoad.EMPTIED_QUEUES) admin.command("DEFINE QLOCAL(" + queue + ")");
-            String token = LocalToken.read(new InetSocketAddress("127.0.0.1", process.port()))
+            String token = LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), process.port()))
                     .orElseThrow();
             var factory = new WaybillConnectionFactory(process.url() + "?reconnectMillis=0&spinMicros=0");
             var doomed = new WaybillConnectionFactory(
