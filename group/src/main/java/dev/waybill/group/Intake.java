@@ -18,8 +18,8 @@ import org.apache.ratis.server.protocol.RaftServerAsynchronousProtocol;
 
 /**
  * Gives Ratis one at a time of the requests that change this member's log or vote on it. They overlap after a timeout or
- * an election, and Ratis would then acknowledge a new leader's entries for an old one's at the same index, or vote as if
- * it lacked entries that it goes on to acknowledge.
+ * an election, and Ratis would then acknowledge, unwritten, any entries that start where those in hand do. The leader
+ * would count them, and while idle never send them again. It could also vote as if it lacked what it then acknowledges.
  */
 final class Intake {
     /** Less than the sender waits, so that its tries cannot pile up behind a stalled disk. */

@@ -170,7 +170,7 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
             return peers.call(Identity.nameOf(seat), request, verb == Verb.SNAPSHOT ? SNAPSHOT_MILLIS : ANSWER_MILLIS)
                     .getRest();
         } catch (InterruptedIOException e) {
-            // A socket's timeout is of this class, which Ratis takes as an order never to send to that member again.
+            // A socket's timeout is of this class, at which Ratis stops sending to a joining member for good.
             throw new IOException(seat + " did not answer in time", e);
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.waybill.protocol.Decoder;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -87,6 +88,19 @@ class RaftTransportTest {
             long wanted = leader.raft.syncedIndex();
             for (int look = 0; look < 3000 && late.raft.syncedIndex() < wanted; look++) Thread.sleep(10);
             assertThat(late.raft.syncedIndex()).isGreaterThanOrEqualTo(wanted);
+        }
+    }
+
+    /** Ratis would stop its sender, and it starts another only for a member that has a vote. */
+    @Test
+    void aTimeoutIsNotReportedAsAnInterrupt() throws Exception {
+        try (Node silent = new Node(0)) {
+            silent.toSwallow.release();
+            RaftTransport transport = new RaftTransport("", peers, _ -> {});
+
+            assertThatThrownBy(() -> transport.appendEntries(firstEntry(1, 1)))
+                    .isInstanceOf(IOException.class)
+                    .isNotInstanceOf(InterruptedIOException.class);
         }
     }
 
