@@ -24,7 +24,7 @@ public final class CommandServer implements Agents.Commands {
     private static final int MOST_WAITING_CHARACTERS = 4 << 20;
 
     /** So that short commands count too. */
-    private static final int LEAST_CHARACTERS = 256;
+    private static final int LEAST_CHARACTERS = 128;
 
     public final Admissions admissions;
     public final Accounting accounting;

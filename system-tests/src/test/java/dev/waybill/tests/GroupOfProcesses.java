@@ -9,8 +9,6 @@ import dev.waybill.client.QueueManager;
 import dev.waybill.group.GroupKey;
 import dev.waybill.protocol.CommandResult;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +16,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -29,14 +26,14 @@ import java.util.stream.Stream;
 final class GroupOfProcesses implements AutoCloseable {
     private static final int MOST_MEMBERS = 4;
 
-    /** Below the ports that the kernel hands out, so that none is taken while its member is down, and apart from another run's. */
-    private static final AtomicInteger NEXT_PORT =
-            new AtomicInteger(21_000 + 1000 * (int) (ProcessHandle.current().pid() % 11));
-
     final Path key;
 
     private final Path root;
+    /** For a test that moves much data, since only the optimising compiler makes TLS quick. */
+    static final String OPTIMISED = "-XX:TieredStopAtLevel=4";
+
     private final String heap;
+    private final List<String> jvmOptions;
     private final Map<Integer, Integer> clientPorts = new HashMap<>();
     private final Map<Integer, Integer> memberPorts = new HashMap<>();
     private final Map<List<Integer>, Proxy> links = new HashMap<>();
@@ -44,13 +41,14 @@ final class GroupOfProcesses implements AutoCloseable {
     private final Map<Integer, Process> processes = new HashMap<>();
     private final Map<Integer, String> earlierOutput = new HashMap<>();
 
-    GroupOfProcesses(Path root, String heap) throws Exception {
+    GroupOfProcesses(Path root, String heap, String... jvmOptions) throws Exception {
+        this.jvmOptions = List.of(jvmOptions);
         this.root = root;
         this.heap = heap;
         key = Files.writeString(root.resolve("key"), "a secret of thirty-two characters or more\n");
         for (int member = 1; member <= MOST_MEMBERS; member++) {
-            clientPorts.put(member, freePort());
-            memberPorts.put(member, freePort());
+            clientPorts.put(member, Ports.free());
+            memberPorts.put(member, Ports.free());
             doors.put(member, new Proxy(clientPorts.get(member)));
             for (int from = 1; from <= 3 && member <= 3; from++)
                 links.put(List.of(from, member), new Proxy(memberPorts.get(member)));
@@ -254,22 +252,12 @@ final class GroupOfProcesses implements AutoCloseable {
     private Process launch(int member, Map<String, String> options) throws IOException {
         if (processes.containsKey(member)) earlierOutput.merge(member, output(member), String::concat);
         List<String> command = QueueManagerProcess.java(heap, Main.class);
+        command.addAll(command.indexOf("-cp"), jvmOptions);
         command.add("start");
         options.forEach((option, value) -> command.add(option + "=" + value));
         return new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(root.resolve("QM" + member + ".log").toFile())
                 .start();
-    }
-
-    private static int freePort() {
-        while (true) {
-            try (ServerSocket probe =
-                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
-                return probe.getLocalPort();
-            } catch (IOException taken) {
-                // Try the next.
-            }
-        }
     }
 }

@@ -28,7 +28,7 @@ class SlowReadersInAGroupTest {
     @Test
     void longMessagesForAFollowersClientsWaitForMemoryAndNoneIsLost(@TempDir Path root) throws Exception {
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (GroupOfProcesses group = new GroupOfProcesses(root, "128m")) {
+        try (GroupOfProcesses group = new GroupOfProcesses(root, "128m", GroupOfProcesses.OPTIMISED)) {
             int leader = group.leader(1, "DEFAULT");
             int port = Integer.parseInt(group.url(leader % 3 + 1).replaceAll(".*:", ""));
             String token = LocalToken.read(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
