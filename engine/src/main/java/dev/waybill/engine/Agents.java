@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -67,6 +68,9 @@ public final class Agents {
     private final Map<String, Courier> couriers = new HashMap<>();
     private final List<Consumer<ObjectType>> listeners = new ArrayList<>();
     private BiConsumer<String, Map<String, String>> auditor = (what, details) -> {};
+    /** One is drawn for each message, where a secure source would cost a tenth of the put. */
+    final SplittableRandom transmissionIds;
+
     private long lastSerial;
 
     /** For a queue manager on its own. */
@@ -82,6 +86,7 @@ public final class Agents {
      */
     public Agents(Engine own, Administration objects, Conversations conversations, Supplier<Engine> coordinator) {
         this.own = own;
+        this.transmissionIds = new SplittableRandom(own.host.uniqueNumber());
         this.objects = objects;
         this.conversations = conversations;
         this.inGroup = !objects.equals(own.administration());

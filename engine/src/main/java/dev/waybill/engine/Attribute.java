@@ -12,6 +12,8 @@ import dev.waybill.protocol.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One row of the {@link AttributeTable}.
@@ -65,6 +67,11 @@ public record Attribute(
 
     private static final Map<String, List<Attribute>> TABLE = AttributeTable.read();
 
+    /** A keyword has more than one attribute where variants differ in it. */
+    private static final Map<ObjectType, Map<String, List<Attribute>>> BY_KEYWORD = Stream.of(ObjectType.values())
+            .collect(Collectors.toMap(
+                    type -> type, type -> of(type).stream().collect(Collectors.groupingBy(Attribute::keyword))));
+
     public static final Attribute CFSTRUCT = named(QLOCAL, "CFSTRUCT");
     public static final Attribute QSGDISP = named(QLOCAL, "QSGDISP");
     public static final Attribute CONNAME = named(ObjectType.MEMBER, "CONNAME");
@@ -116,16 +123,21 @@ public record Attribute(
     public static List<Attribute> of(ObjectType type, String variant) {
         return variant.isEmpty()
                 ? of(type)
-                : of(type).stream()
-                        .filter(attribute -> attribute.variants.isEmpty() || attribute.variants.contains(variant))
-                        .toList();
+                : of(type).stream().filter(attribute -> attribute.isOf(variant)).toList();
     }
 
     public static Attribute named(ObjectType type, String keyword) {
-        for (Attribute attribute : of(type)) {
-            if (attribute.keyword.equals(keyword)) return attribute;
-        }
-        throw new IllegalArgumentException(type + " has no " + keyword);
+        return allNamed(type, keyword).getFirst();
+    }
+
+    static List<Attribute> allNamed(ObjectType type, String keyword) {
+        List<Attribute> found = BY_KEYWORD.getOrDefault(type, Map.of()).get(keyword);
+        if (found == null) throw new IllegalArgumentException(type + " has no " + keyword);
+        return found;
+    }
+
+    boolean isOf(String variant) {
+        return variants.isEmpty() || variants.contains(variant);
     }
 
     public boolean isSettable() {

@@ -121,9 +121,10 @@ public record Definition(ObjectType type, String name, Map<String, String> value
     }
 
     private Attribute attribute(String keyword) {
-        for (Attribute attribute : attributes()) {
-            if (attribute.keyword().equals(keyword)) return attribute;
+        List<Attribute> named = Attribute.allNamed(type, keyword);
+        for (int i = 0; named.size() > 1 && i < named.size(); i++) {
+            if (named.get(i).isOf(variant())) return named.get(i);
         }
-        return Attribute.named(type, keyword);
+        return named.getFirst();
     }
 }

@@ -194,7 +194,7 @@ final class Remotes {
         MessageBuilder builder = message.toBuilder()
                 .set(Field.XMIT_Q, route.queue())
                 .set(Field.XMIT_Q_MGR, route.queueManager())
-                .set(Field.XMIT_ID, agents.own.host.uniqueNumber())
+                .set(Field.XMIT_ID, agents.transmissionIds.nextLong())
                 .set(Field.XMIT_HOPS, Math.max(0, Math.min(Short.MAX_VALUE, message.get(Field.XMIT_HOPS, 0))) + 1);
         if (unbound == null) builder.without(Field.XMIT_UNBOUND);
         else builder.set(Field.XMIT_UNBOUND, unbound.queueManager().isEmpty());
