@@ -45,7 +45,6 @@ enum Scenario {
     STALL_KILL(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "kill", false)),
     STALL_STOP(Profile.FAILOVER, 0, new Failover(Failover.ROWS + "stop", true)),
     ACCOUNTING_COST(Profile.ACCOUNTING, 0, new AccountingCost()),
-    SCALE_CONNECTIONS(Profile.SCALE, 0, new Crowd(10_000)),
     SCALE_UNCOMMITTED(Profile.SCALE, 0, new Uncommitted(400_000)),
     SCALE_DEEP(Profile.SCALE, 0, new DeepQueue(10_000_000)),
     SCALE_QUEUES(Profile.SCALE, 0, new ManyQueues(10_000)),

@@ -8,8 +8,8 @@ import jakarta.jms.Session;
 record Uncommitted(int messages) implements Workload {
     private static final int SIZE = 2048;
 
-    /** MAXUMSGS, as it is by default. */
-    private static final int IN_A_UNIT = 10_000;
+    /** Within the default MAXUMSGS. */
+    private static final int IN_A_UNIT = 5_000;
 
     @Override
     public Workload forWarmUp() {
