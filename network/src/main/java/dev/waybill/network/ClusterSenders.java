@@ -120,15 +120,15 @@ public final class ClusterSenders {
         List<Definition> manual = node.objects().list(ObjectType.CHANNEL).stream()
                 .filter(channel -> channel.variant().equals("CLUSSDR")
                         && !channel.is("CONNAME", "")
-                        && clustersOf(channel).stream().anyMatch(node.repository()::isMemberOf))
+                        && clustersOf(channel).stream().anyMatch(node.repository()::needsChannelsIn))
                 .toList();
         Map<String, Advert> live = new TreeMap<>();
-        for (Advert advert : node.repository().members())
+        for (Advert advert : node.repository().partners())
             live.merge(advert.queueManager(), advert, (first, other) -> other.full() ? other : first);
         Set<String> known = live.values().stream()
                 .map(advert -> Objects.requireNonNull(advert.receiver()).name())
                 .collect(Collectors.toSet());
-        boolean any = live.remove(node.name()) != null;
+        boolean any = live.remove(node.name()) != null || !live.isEmpty();
 
         live.values().forEach(member -> keep(member, manual));
         automatic.forEach((member, sender) -> {

@@ -9,9 +9,11 @@ import dev.waybill.protocol.Names;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -45,6 +47,9 @@ public final class Repository {
     private final String self;
     private final Map<String, Advert> records = new TreeMap<>();
     private final Map<Session, List<String>> peers = new LinkedHashMap<>();
+
+    /** The clusters that this one has left, until a full repository has repeated that. */
+    private final Set<String> leaving = new HashSet<>();
 
     private boolean due;
     private long bytes;
@@ -102,6 +107,18 @@ public final class Repository {
         return own != null && own.receiver() != null;
     }
 
+    boolean needsChannelsIn(String cluster) {
+        return isMemberOf(cluster) || leaving.contains(cluster);
+    }
+
+    /** The members, and the full repositories that may not have heard that this one has left. */
+    List<Advert> partners() {
+        return records.values().stream()
+                .filter(advert -> advert.receiver() != null
+                        && (advert.full() ? needsChannelsIn(advert.cluster()) : isMemberOf(advert.cluster())))
+                .toList();
+    }
+
     /** A new version tells the others that this one is back. */
     void open() {
         review();
@@ -118,8 +135,11 @@ public final class Repository {
                 clustersOf(channel, "CLUSTER", "CLUSNL").forEach(cluster -> receivers.putIfAbsent(cluster, channel));
         }
         for (Advert advert : members()) {
-            if (advert.queueManager().equals(self) && !receivers.containsKey(advert.cluster())) publish(advert.left());
+            if (!advert.queueManager().equals(self) || receivers.containsKey(advert.cluster())) continue;
+            leaving.add(advert.cluster());
+            publish(advert.left());
         }
+        leaving.removeAll(receivers.keySet());
         receivers.forEach((cluster, receiver) -> {
             Advert before = own(cluster);
             Advert now = new Advert(
@@ -148,9 +168,10 @@ public final class Repository {
                 session,
                 session.channel.variant().equals("CLUSRCVR")
                         ? clustersOf(session.channel, "CLUSTER", "CLUSNL")
-                        : members().stream()
+                        : records.values().stream()
                                 .map(Advert::cluster)
                                 .distinct()
+                                .filter(this::needsChannelsIn)
                                 .filter(cluster -> sharesWith(cluster, session))
                                 .toList());
         tellAll(session);
@@ -164,6 +185,10 @@ public final class Repository {
         Advert advert = Advert.of(values);
         if (!peers.getOrDefault(from, List.of()).contains(advert.cluster())) return;
         Advert known = records.get(advert.key());
+        boolean echoed = known != null
+                && known.version() == advert.version()
+                && advert.queueManager().equals(self);
+        if (echoed && leaving.remove(advert.cluster())) listener.accept(advert);
         if (known != null && known.version() >= advert.version()) return;
         long growth = bytesOf(advert) - bytesOf(known);
         if (advert.version() > agents.nowMillis() + MOST_AHEAD_MILLIS)
@@ -238,7 +263,7 @@ public final class Repository {
         changes++;
         objects.define(new Definition(ObjectType.CLUSQMGR, advert.key(), advert.values()), outcome -> {});
         for (Session peer : peers.keySet()) {
-            if (!peer.equals(from)) tell(peer, advert);
+            if (!peer.equals(from) || advert.receiver() == null) tell(peer, advert);
         }
         listener.accept(advert);
     }

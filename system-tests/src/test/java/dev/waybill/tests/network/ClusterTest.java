@@ -97,6 +97,21 @@ class ClusterTest extends NetworkFixture {
         assertThat(waybill(front.url(), "x\n", "put", "APP.Q")).contains("2085");
     }
 
+    @Test
+    void aMemberThatLeavesWhileNoRepositoryIsUpTellsThemLaterAndThenHangsUp() throws Exception {
+        r1.close();
+        r2.close();
+        back.mqsc("ALTER CHL(TO.BACK) CHLTYPE(CLUSRCVR) CLUSTER('')");
+
+        r1.resume();
+
+        awaitShown(front, "DIS CLUSQMGR(BACK)", "2085");
+        try (QueueManager admin = back.connect()) {
+            Eventually.holds(
+                    () -> !admin.command("DIS CHSTATUS(TO.*)").text().matches("(?s).*(RUNNING|RETRYING|BINDING).*"));
+        }
+    }
+
     private static void join(
             LocalQueueManager member, String name, int weight, LocalQueueManager repository, String its) {
         mqsc(
