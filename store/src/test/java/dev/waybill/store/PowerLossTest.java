@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** No acknowledged message is lost or doubled, and no unit of work is half applied. {@link Ledger} has the checks. */
 class PowerLossTest {
@@ -30,6 +32,7 @@ class PowerLossTest {
 
     /** {@code -Dwaybill.histories} and {@code -Dwaybill.seed} say how many to run, and from which. */
     @Test
+    @Timeout(value = 7, unit = TimeUnit.DAYS)
     void killsPowerCutsAndAFullDiskFollowEachOtherEvenDuringRecovery() {
         long first = Long.getLong("waybill.seed", 1);
         for (long seed = first; seed < first + Long.getLong("waybill.histories", 150); seed++) {
