@@ -67,6 +67,8 @@ final class Ledger {
         assertThat(consumed.contains(number))
                 .as("%d was consumed already", number)
                 .isFalse();
+        // A commit that had it must have been refused, though its application may never hear so.
+        inDoubt.removeIf(earlier -> earlier.gets.contains(number));
         delivered.add(number);
         unit.gets.add(number);
     }
@@ -82,7 +84,8 @@ final class Ledger {
         unit.puts.stream()
                 .filter(number -> isPublication(number) && lasts(number))
                 .forEach(published::add);
-        consumed.addAll(unit.gets);
+        for (int number : unit.gets)
+            assertThat(consumed.add(number)).as("%d is consumed once", number).isTrue();
     }
 
     void backedOut(Unit unit) {
