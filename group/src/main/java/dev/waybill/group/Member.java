@@ -296,8 +296,12 @@ public final class Member implements Closeable {
             Structure structure = structure(name);
             var pipe = context.onEngineThread(() -> Optional.ofNullable(structure.ownership.receive(line)));
             if (pipe.isEmpty()) return;
-            line.send(new Encoder(0));
-            pipe.get().run(threads);
+            try {
+                line.send(new Encoder(0));
+            } finally {
+                // Even on a broken line, since only this ends the pipe, and every census would wait for it.
+                pipe.get().run(threads);
+            }
         }
 
         private Structure structure(String name) throws IOException {
