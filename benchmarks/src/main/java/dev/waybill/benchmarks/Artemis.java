@@ -33,15 +33,29 @@ public final class Artemis {
     }
 
     /** @param forwardPort where a core bridge takes each queue's messages, or 0 */
-    private static ProcessBuilder command(Job job, int port, int forwardPort) {
-        List<String> arguments = List.of(
+    private static ProcessBuilder command(Job job, int port, int forwardPort) throws IOException {
+        return Jvm.command(Artemis.class, List.of(libraryPath(job)), arguments(job, port, forwardPort));
+    }
+
+    /** It lasts as long as the JVM. */
+    static ConnectionFactory embedded(Job job) throws Exception {
+        unpackLibaioBinding(job.folder());
+        start(arguments(job, 0, 0).toArray(String[]::new));
+        return new ActiveMQConnectionFactory("vm://0?cacheDestinations=true");
+    }
+
+    private static List<String> arguments(Job job, int port, int forwardPort) throws IOException {
+        return List.of(
                 job.data().resolve(String.valueOf(port)).toString(),
                 String.valueOf(port),
                 job.profile().name(),
-                String.join(",", job.queueNames()),
+                Files.write(job.folder().resolve("queues"), job.queueNames()).toString(),
                 Tls.file(job).toString(),
                 String.valueOf(forwardPort));
-        return Jvm.command(Artemis.class, List.of("-Djava.library.path=" + job.folder()), arguments);
+    }
+
+    static String libraryPath(Job job) {
+        return "-Djava.library.path=" + job.folder();
     }
 
     /** Artemis ships this library in a jar, but loads it only from the library path. */
@@ -59,14 +73,20 @@ public final class Artemis {
         // Below this size a message goes through the journal, which is quicker than a file of its own.
         String services = "&minLargeMessageSize=" + (2 << 20) + "&producerWindowSize=-1&consumerWindowSize="
                 + CONSUMER_WINDOW_BYTES;
-        return new ActiveMQConnectionFactory(
-                "tcp://127.0.0.1:" + port + "?cacheDestinations=true" + (profile.hasTls() ? tls : "")
-                        + (profile.streams() ? streaming : profile == Profile.SERVICES ? services : ""));
+        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + "?cacheDestinations=true"
+                + (profile.hasTls() ? tls : "")
+                + (profile.streams() ? streaming : profile == Profile.SERVICES || profile.isSurvey() ? services : ""));
     }
 
     public static void main(String[] arguments) throws Exception {
+        start(arguments);
+        System.out.println("Artemis" + BrokerProcess.READY);
+        Thread.currentThread().join();
+    }
+
+    private static void start(String[] arguments) throws Exception {
         Profile profile = Profile.valueOf(arguments[2]);
-        boolean alone = profile == Profile.ONE_CLIENT || profile == Profile.ONE_CLIENT_TLS;
+        boolean alone = profile.hasOneClient();
         int bufferTimeout = alone ? 0 : BUFFER_TIMEOUT_NANOS;
         String streaming = profile.streams() ? "?directDeliver=false&batchDelay=50" : "";
         String tls = profile.hasTls()
@@ -80,11 +100,13 @@ public final class Artemis {
                 .setJournalBufferTimeout_AIO(bufferTimeout)
                 .setJournalFileSize(JOURNAL_FILE_BYTES)
                 .setThreadPoolMaxSize(alone ? 2 : 4)
-                .addAcceptorConfiguration("tcp", "tcp://127.0.0.1:" + arguments[1] + streaming + tls);
-        if (profile == Profile.SERVICES)
+                .addAcceptorConfiguration(
+                        "tcp",
+                        profile == Profile.IN_PROCESS ? "vm://0" : "tcp://127.0.0.1:" + arguments[1] + streaming + tls);
+        if (profile == Profile.SERVICES || profile.isSurvey())
             configuration.setJournalBufferSize_AIO(JOURNAL_BUFFER_BYTES).setJournalBufferSize_NIO(JOURNAL_BUFFER_BYTES);
         configuration.setBrokerInstance(Path.of(arguments[0]).toFile());
-        for (String queue : arguments[3].split(",", -1)) {
+        for (String queue : Files.readAllLines(Path.of(arguments[3]))) {
             configuration.addQueueConfiguration(QueueConfiguration.of(queue).setRoutingType(RoutingType.ANYCAST));
             if (!arguments[5].equals("0")) bridge(configuration, queue, arguments[5]);
         }
@@ -96,8 +118,6 @@ public final class Artemis {
         if (!alone && configuration.getJournalType() != JournalType.ASYNCIO) {
             System.out.println(BrokerProcess.CAVEAT + "libaio did not load, so the journal used NIO");
         }
-        System.out.println("Artemis" + BrokerProcess.READY);
-        Thread.currentThread().join();
     }
 
     /** Duplicate detection is on by default, so each message arrives once, as through a channel. */

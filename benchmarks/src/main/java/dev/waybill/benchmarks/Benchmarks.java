@@ -44,9 +44,12 @@ public final class Benchmarks implements Callable<Integer> {
             paramLabel = "NAME",
             completionCandidates = Names.class,
             description =
-                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all but those of article and scale.")
-    private List<String> names = Names.all().stream()
-            .filter(label -> !covers("article", label) && !covers("scale", label))
+                    "Any of ${COMPLETION-CANDIDATES}. Leading words, such as rr or select-old, name all that start so. Default: all but survey, latency, pause, tools, idle, engine, article and scale.")
+    private List<String> names = Stream.concat(
+                    Arrays.stream(Scenario.values())
+                            .filter(each -> !each.profile.runsOnlyIfNamed())
+                            .map(Scenario::label),
+                    Stream.of(Limits.LABEL))
             .toList();
 
     @Option(
@@ -89,7 +92,9 @@ public final class Benchmarks implements Callable<Integer> {
 
     static final class Names implements Iterable<String> {
         static List<String> all() {
-            return Stream.concat(Arrays.stream(Scenario.values()).map(Scenario::label), Stream.of(Limits.LABEL))
+            return Stream.concat(
+                            Arrays.stream(Scenario.values()).map(Scenario::label),
+                            Stream.of(Limits.LABEL, EnginePairs.LABEL))
                     .toList();
         }
 
@@ -119,9 +124,11 @@ public final class Benchmarks implements Callable<Integer> {
             Timing timing = Timing.ofSeconds(Math.min(warmUpSeconds, 2), Math.min(measuredSeconds, LIMITS_SECONDS));
             figures.addAll(inFreshFolder(folder -> Limits.measure(folder, timing)));
         }
+        if (isChosen(EnginePairs.LABEL)) figures.addAll(EnginePairs.measure(serverOptions));
         // Brokers take turns within a profile, so that figures which are compared are close in time.
         for (Profile profile : Profile.values()) {
-            for (Broker broker : chosen) figures.addAll(run(broker, profile, scenarios));
+            if (profile == Profile.LATENCY) figures.addAll(runLatency(chosen, scenarios));
+            else for (Broker broker : chosen) figures.addAll(run(broker, profile, scenarios, 0));
         }
 
         System.out.printf(
@@ -137,7 +144,20 @@ public final class Benchmarks implements Callable<Integer> {
         return figures.stream().anyMatch(figure -> figure.value() == null) ? 1 : 0;
     }
 
-    private List<Figure> run(Broker broker, Profile profile, List<Scenario> scenarios) throws Exception {
+    /** The peers go first, since the best of them sets one of Waybill's rates, and is alone compared at it. */
+    private List<Figure> runLatency(List<Broker> chosen, List<Scenario> scenarios) throws Exception {
+        List<Figure> figures = new ArrayList<>();
+        for (Broker peer : chosen) if (!peer.isWaybill()) figures.addAll(run(peer, Profile.LATENCY, scenarios, 0));
+        Figure best = Latency.bestPeer(figures).orElse(Figure.failed(Latency.MOST, "", "no peer ran"));
+        figures.removeIf(
+                figure -> figure.row().equals(Latency.RIVAL) && !figure.broker().equals(best.broker()));
+        if (chosen.contains(Broker.WAYBILL))
+            figures.addAll(run(Broker.WAYBILL, Profile.LATENCY, scenarios, best.valueOrZero()));
+        return figures;
+    }
+
+    private List<Figure> run(Broker broker, Profile profile, List<Scenario> scenarios, double rivalRate)
+            throws Exception {
         List<Scenario> own = scenarios.stream()
                 .filter(each -> each.profile == profile && each.runsOn(broker))
                 .toList();
@@ -145,7 +165,7 @@ public final class Benchmarks implements Callable<Integer> {
         System.err.println(
                 broker.label() + ": " + own.stream().map(Scenario::label).collect(Collectors.joining(", ")));
         return inFreshFolder(folder -> Client.fork(
-                new Job(broker, profile, own, warmUpSeconds, measuredSeconds, root, folder, serverOptions),
+                new Job(broker, profile, own, warmUpSeconds, measuredSeconds, root, folder, serverOptions, rivalRate),
                 clientOptions));
     }
 

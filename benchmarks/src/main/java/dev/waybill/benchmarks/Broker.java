@@ -34,6 +34,7 @@ enum Broker {
     }
 
     List<ProcessBuilder> commands(Job job, List<Integer> ports) throws IOException {
+        if (job.profile() == Profile.IN_PROCESS) return List.of();
         return switch (this) {
             case WAYBILL ->
                 job.profile() == Profile.LINKED ? Waybill.linked(job, ports) : List.of(Waybill.command(job, ports));
@@ -45,7 +46,8 @@ enum Broker {
     }
 
     ConnectionFactory factory(Job job, List<Integer> ports) throws Exception {
-        if (job.profile() == Profile.AMQP)
+        if (job.profile() == Profile.IN_PROCESS) return this == WAYBILL ? Waybill.embedded(job) : Artemis.embedded(job);
+        if (job.profile().hasAmqp())
             return this == WAYBILL
                     ? new JmsConnectionFactory("admin", Waybill.token(ports.get(0)), "amqp://127.0.0.1:" + ports.get(1))
                     : new JmsConnectionFactory("amqp://127.0.0.1:" + ports.get(0));

@@ -23,8 +23,8 @@ final class BrokerProcess implements AutoCloseable {
 
     final Broker kind;
     final List<Integer> ports;
+    final Job job;
 
-    private final Job job;
     private final List<ProcessBuilder> commands;
     private final List<Process> processes = new ArrayList<>();
     private volatile String caveat = "";
@@ -35,14 +35,20 @@ final class BrokerProcess implements AutoCloseable {
         this.ports = ports;
         if (job.profile().hasTls()) Tls.makeKey(job);
         this.commands = kind.commands(job, ports);
-        for (ProcessBuilder command : commands)
+        for (ProcessBuilder command : commands) {
+            if (job.profile().hasSlowDisk()) SlowDisk.impose(job, command);
             processes.add(command.redirectErrorStream(true).start());
+        }
         // A member is ready only once the others have started.
         for (var ready : processes.stream().map(this::watch).toList()) ready.get(MINUTES_TO_START, TimeUnit.MINUTES);
     }
 
     String label() {
         return kind.label();
+    }
+
+    long pid() {
+        return processes.getFirst().pid();
     }
 
     String caveat() {
@@ -70,7 +76,8 @@ final class BrokerProcess implements AutoCloseable {
                         0,
                         job.root(),
                         Files.createTempDirectory(job.folder(), "twin"),
-                        options),
+                        options,
+                        0),
                 List.of(ports.get(Broker.PORTS - 1)));
     }
 

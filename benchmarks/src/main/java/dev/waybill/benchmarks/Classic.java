@@ -50,9 +50,13 @@ public final class Classic {
 
         PolicyMap policies = new PolicyMap();
         policies.setDefaultEntry(policy());
-        for (Scenario scenario : List.of(Scenario.SELECT_1K, Scenario.SELECT_100K, Scenario.WAITERS_1000)) {
+        for (Scenario scenario : Scenario.values()) {
+            if (!(scenario.workload instanceof Selection
+                    || scenario.workload instanceof Waiters
+                    || scenario.workload instanceof Browsing)) continue;
             PolicyEntry policy = policy();
             policy.setMaxPageSize(SELECTION_PAGE_SIZE);
+            policy.setMaxBrowsePageSize(SELECTION_PAGE_SIZE);
             policies.put(new ActiveMQQueue(scenario.queueName(0)), policy);
         }
 

@@ -2,6 +2,7 @@ package dev.waybill.benchmarks;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import jakarta.jms.ConnectionFactory;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,6 +20,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The client JVM of one job. It owns the broker's process, since a scenario may kill it. */
 public final class Client {
@@ -39,7 +41,15 @@ public final class Client {
     /** Runs a job in a new JVM. Every row gets a figure, if only to say that it failed. */
     static List<Figure> fork(Job job, List<String> jvmOptions) throws IOException, InterruptedException {
         Files.createFile(job.results());
-        Process process = Jvm.command(Client.class, jvmOptions, List.of(JSON.writeValueAsString(job)))
+        String classPath = System.getProperty("java.class.path");
+        // Waybill's own Netty goes ahead of Artemis's.
+        if (job.profile() == Profile.IN_PROCESS && job.broker().isWaybill())
+            classPath = Files.readString(job.root().resolve("embedded/target/runtime.classpath"))
+                    + File.pathSeparator
+                    + classPath;
+        List<String> options = Stream.concat(jvmOptions.stream(), Stream.of(Artemis.libraryPath(job)))
+                .toList();
+        Process process = Jvm.command(Client.class, classPath, options, List.of(JSON.writeValueAsString(job)))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         // Whatever a profiler prints must stay out of the report.

@@ -1,5 +1,6 @@
 package dev.waybill.benchmarks;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,13 @@ record Figure(
     }
 
     static boolean isTime(String row) {
-        return row.endsWith(RESTART) || row.equals(DeepQueue.INDEXING) || row.startsWith(Failover.ROWS);
+        return row.endsWith(RESTART)
+                || Stream.of(DeepQueue.INDEXING, Failover.ROWS, Latency.TIMES, Pause.TIMES, Tools.TIMES)
+                        .anyMatch(row::startsWith);
+    }
+
+    double valueOrZero() {
+        return value == null ? 0 : value;
     }
 
     Figure noting(String more) {

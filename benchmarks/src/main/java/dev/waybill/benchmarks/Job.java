@@ -3,7 +3,11 @@ package dev.waybill.benchmarks;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What one client JVM does: the scenarios of one profile, on one broker that it starts in a fresh folder. */
+/**
+ * What one client JVM does: the scenarios of one profile, on one broker that it starts in a fresh folder.
+ *
+ * @param rivalRate for {@link Latency}, the most that the best peer did; 0 if none has run
+ */
 record Job(
         Broker broker,
         Profile profile,
@@ -12,7 +16,8 @@ record Job(
         double measuredSeconds,
         Path root,
         Path folder,
-        List<String> waybillOptions) {
+        List<String> waybillOptions,
+        double rivalRate) {
 
     /** A broker process runs its scenarios in turn for the long warm-up; each then gets at most this of its own. */
     private static final double SHORT_WARM_UP_SECONDS = 2;

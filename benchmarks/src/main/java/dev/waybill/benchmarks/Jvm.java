@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Starts and stops the JVMs of clients and peers, which all get the same flags. */
 final class Jvm {
@@ -14,18 +15,26 @@ final class Jvm {
     private Jvm() {}
 
     static ProcessBuilder command(Class<?> main, List<String> options, List<String> arguments) {
+        return command(main, System.getProperty("java.class.path"), options, arguments);
+    }
+
+    static ProcessBuilder command(Class<?> main, String classPath, List<String> options, List<String> arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(
+        command.addAll(options(options));
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        command.addAll(arguments);
+        return new ProcessBuilder(command);
+    }
+
+    static List<String> options(List<String> more) {
+        Stream<String> common = Stream.of(
                 HEAP,
                 "-XX:+UseParallelGC",
                 "-XX:+UseCompactObjectHeaders",
                 "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow"));
-        command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        command.addAll(arguments);
-        return new ProcessBuilder(command);
+                "--sun-misc-unsafe-memory-access=allow");
+        return Stream.concat(common, more.stream()).toList();
     }
 
     /** Asks first, so that a profiler can write its recording. */

@@ -31,7 +31,7 @@ record LastByProperty(int depth, boolean offloaded) implements Workload {
     @Override
     public void run(Trial trial) throws Exception {
         Ledger ledger = Ledger.unbounded();
-        Tagged.fill(trial, ledger, depth, DeliveryMode.PERSISTENT);
+        Tagged.fill(trial, ledger, depth, DeliveryMode.PERSISTENT, Form.EQUAL);
         Session session = trial.application(Session.AUTO_ACKNOWLEDGE);
         if (offloaded) passBallast(trial, session);
         Queue queue = trial.queue(session, 0);

@@ -23,23 +23,35 @@ final class Payload {
         crcOffset = size - Integer.BYTES;
     }
 
-    BytesMessage write(Session session, int sequence) throws JMSException {
+    /** Good until the next call. */
+    byte[] body(int sequence) {
         view.putInt(0, sequence);
         view.putInt(crcOffset, checksum());
+        return bytes;
+    }
+
+    BytesMessage write(Session session, int sequence) throws JMSException {
         BytesMessage message = session.createBytesMessage();
-        message.writeBytes(bytes);
+        message.writeBytes(body(sequence));
         return message;
     }
 
     /** Returns the sequence number of an intact message. */
     int read(@Nullable Message message) throws JMSException {
         if (message == null) throw new IllegalStateException("an expected message did not arrive");
-        if (!(message instanceof BytesMessage body)
-                || body.getBodyLength() != bytes.length
-                || body.readBytes(bytes) != bytes.length
-                || view.getInt(crcOffset) != checksum()) {
+        return sequence(message instanceof BytesMessage body
+                && body.getBodyLength() == bytes.length
+                && body.readBytes(bytes) == bytes.length);
+    }
+
+    int read(byte[] body) {
+        view.put(0, body, 0, Math.min(body.length, bytes.length));
+        return sequence(body.length == bytes.length);
+    }
+
+    private int sequence(boolean whole) {
+        if (!whole || view.getInt(crcOffset) != checksum())
             throw new IllegalStateException("a message arrived damaged");
-        }
         return view.getInt(0);
     }
 

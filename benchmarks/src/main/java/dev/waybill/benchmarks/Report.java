@@ -32,6 +32,7 @@ final class Report {
     static String value(Figure figure) {
         Double value = figure.value();
         if (value == null) return "failed";
+        if (Figure.isTime(figure.row()) && value < 0.2) return format("%.2f ms", value * 1000);
         return format(Figure.isTime(figure.row()) ? "%.2f s" : value < 100 ? "%.1f" : "%,.0f", value);
     }
 
@@ -48,7 +49,7 @@ final class Report {
                                 .orElse(""))
                         .toList();
                 Optional<Double> ratio = ratio(own, scenario, name);
-                double target = name.endsWith(BrokerCost.ROW) ? BrokerCost.TARGET : scenario.targetOf(own);
+                double target = scenario.targetOf(own, name);
                 String of = scenario.baseline()
                         .map(baseline -> " of " + baseline.label())
                         .orElse("");
@@ -59,7 +60,9 @@ final class Report {
                         ratio.map(r -> format("%,.2fx", Math.floor(r * 100) / 100))
                                 .orElse(""),
                         target > 0 ? format("%,.1fx", target).replace(".0x", "x") + of : "",
-                        ratio.map(r -> r >= target ? "met" : "missed").orElse("")));
+                        ratio.filter(_ -> target > 0)
+                                .map(r -> r >= target ? "met" : "missed")
+                                .orElse("")));
             }
         }
     }
@@ -109,7 +112,9 @@ final class Report {
                 .filter(figure -> figure.broker().equals(Limits.LABEL))
                 .toList();
         if (limits.isEmpty()) return;
-        header("The machine's limits, in bare Java.", List.of("Operation", "Each second", "Flushes / writes"));
+        header(
+                "With no broker: the machine's limits in bare Java, and the engine's.",
+                List.of("Operation", "Each second", "Flushes / writes"));
         for (Figure figure : limits) line(List.of(figure.row(), value(figure), disk(figure)));
     }
 

@@ -2,8 +2,6 @@ package dev.waybill.benchmarks;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.waybill.client.MqException;
-import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.LocalToken;
 import jakarta.jms.Message;
 import jakarta.jms.Session;
@@ -15,8 +13,6 @@ import java.net.Socket;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +34,7 @@ record RestPuts(int producers, int consumers) implements Workload {
                 InetAddress.getLoopbackAddress(), trial.broker().ports.get(0));
         String request = request(
                 trial.queue(session, 0).getQueueName(), LocalToken.read(clients).orElseThrow());
-        int port = httpPort(clients.getPort());
+        int port = Waybill.httpPort(clients.getPort());
         List<Socket> sockets = new ArrayList<>();
         try {
             for (int i = 0; i < consumers; i++) consume(trial, ledger);
@@ -66,16 +62,6 @@ record RestPuts(int producers, int consumers) implements Workload {
                 "Content-Length: " + SIZE,
                 "",
                 FILLING + "0".repeat(DIGITS));
-    }
-
-    private static int httpPort(int clientsPort) throws MqException {
-        try (QueueManager admin = QueueManager.connect("waybill://127.0.0.1:" + clientsPort)) {
-            String status = admin.command("DISPLAY LSSTATUS(SYSTEM.LISTENER.HTTP.1) PORT")
-                    .text();
-            Matcher port = Pattern.compile("PORT\\((\\d+)\\)").matcher(status);
-            if (!port.find()) throw new IllegalStateException("there is no HTTP port: " + status);
-            return Integer.parseInt(port.group(1));
-        }
     }
 
     private static void produce(Trial trial, Ledger ledger, Socket socket, byte[] request) throws IOException {

@@ -37,6 +37,43 @@ enum Scenario {
     SELECT_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, false)),
     SELECT_OLD_1K(Profile.ONE_CLIENT, 0, new Selection(1_000, true)),
     SELECT_OLD_1M(Profile.ONE_CLIENT, 0.5, new Selection(1_000_000, true)),
+    SURVEY_100B_1(Profile.SURVEY, 1, Flow.persistent(1, 1, 100)),
+    SURVEY_100B_10(Profile.SURVEY, 1, Flow.persistent(10, 10, 100)),
+    SURVEY_100B_500(Profile.SURVEY, 1, Flow.persistent(500, 500, 100)),
+    SURVEY_20K_1(Profile.SURVEY, 1, Flow.persistent(1, 1, 20_000)),
+    SURVEY_20K_10(Profile.SURVEY, 1, Flow.persistent(10, 10, 20_000)),
+    SURVEY_5M(Profile.SURVEY, 1, Flow.persistent(1, 1, 5_000_000)),
+    SURVEY_NONPERSIST_100B(Profile.SURVEY, 1, new Flow(10, 10, 100, DeliveryMode.NON_PERSISTENT)),
+    SURVEY_NONPERSIST_20K(Profile.SURVEY, 1, new Flow(1, 1, 20_000, DeliveryMode.NON_PERSISTENT)),
+    SURVEY_NONPERSIST_AUTO(Profile.SURVEY, 1, new Flow(1, 1, 100, DeliveryMode.NON_PERSISTENT, Taking.AUTO)),
+    SURVEY_LISTENERS(Profile.SURVEY, 1, new Flow(10, 10, 100, DeliveryMode.NON_PERSISTENT, Taking.LISTENER)),
+    SURVEY_AUTO(Profile.SURVEY, 1, new Flow(10, 10, 100, DeliveryMode.PERSISTENT, Taking.AUTO)),
+    SURVEY_CLIENT(Profile.SURVEY, 1, new Flow(10, 10, 100, DeliveryMode.PERSISTENT, Taking.CLIENT)),
+    SURVEY_QUEUES_5000(Profile.SURVEY, 1, new Spread(5_000)),
+    SURVEY_RANGE(Profile.SURVEY, 1, new Selection(10_000, false, Form.RANGE)),
+    SURVEY_LIKE(Profile.SURVEY, 1, new Selection(10_000, false, Form.LIKE)),
+    SURVEY_OR(Profile.SURVEY, 1, new Selection(10_000, false, Form.OR)),
+    SURVEY_BROWSE(Profile.SURVEY, 1, new Browsing(10_000)),
+    SURVEY_MQI(Profile.SURVEY, 0.5, new MqiFlow(10, 100)),
+    SURVEY_TLS_100B(Profile.SURVEY_TLS, 1, Flow.persistent(10, 10, 100)),
+    SURVEY_TLS_20K(Profile.SURVEY_TLS, 1, Flow.persistent(10, 10, 20_000)),
+    SURVEY_TLS_5M(Profile.SURVEY_TLS, 1, Flow.persistent(1, 1, 5_000_000)),
+    SURVEY_TLS_CONNECT(Profile.SURVEY_TLS, 1, new Connect()),
+    SURVEY_AMQP_100B(Profile.SURVEY_AMQP, 1, Flow.persistent(1, 1, 100)),
+    SURVEY_AMQP_20K(Profile.SURVEY_AMQP, 1, Flow.persistent(10, 10, 20_000)),
+    SURVEY_AMQP_5M(Profile.SURVEY_AMQP, 1, Flow.persistent(1, 1, 5_000_000)),
+    SURVEY_AMQP_RR(Profile.SURVEY_AMQP, 1, new RequestReply(10, false)),
+    SURVEY_EMBEDDED_100B(Profile.IN_PROCESS, 1, new Flow(1, 1, 100, DeliveryMode.NON_PERSISTENT)),
+    SURVEY_EMBEDDED_20K(Profile.IN_PROCESS, 1, Flow.persistent(10, 10, 20_000)),
+    SURVEY_SLOW_RR_1(Profile.SLOW_DISK_ONE_CLIENT, 1, new RequestReply(1, false)),
+    SURVEY_SLOW_PUT_1(Profile.SLOW_DISK_ONE_CLIENT, 1, Flow.persistent(1, 1, 1024)),
+    SURVEY_SLOW_RR_10(Profile.SLOW_DISK, 1, new RequestReply(10, false)),
+    SURVEY_SLOW_PUT_10(Profile.SLOW_DISK, 1, Flow.persistent(10, 10, 1024)),
+    SURVEY_SLOW_AUTO(Profile.SLOW_DISK, 1, new Flow(10, 10, 1024, DeliveryMode.PERSISTENT, Taking.AUTO)),
+    LATENCY(Profile.LATENCY, 2, new Latency(Flow.persistent(32, 4, 1024))),
+    PAUSE(Profile.PAUSE, 0, new Pause()),
+    TOOLS(Profile.TOOLS, 0, new Tools()),
+    IDLE(Profile.IDLE, 0, new Footprint()),
     OPEN_PRIVATE(Profile.SHARING, 0, new OpenClose(Broker.MEMBERS)),
     OPEN_SHARED(Profile.SHARING, 0, new OpenClose(Broker.MEMBERS)),
     SHARED_SELECT_1(Profile.SHARING, 0, new Selection(1, false)),
@@ -83,6 +120,10 @@ enum Scenario {
         return switch (workload) {
             case BrokerCost _ -> List.of(label(), label() + BrokerCost.ROW);
             case Backlog _ -> List.of(Backlog.FILL, Backlog.RESTART, Backlog.DRAIN);
+            case Latency _ -> Latency.ROWS;
+            case Pause _ -> Pause.ROWS;
+            case Tools _ -> Tools.ROWS;
+            case Footprint _ -> Footprint.ROWS;
             case DeepQueue _ -> DeepQueue.ROWS;
             case Uncommitted _, ManyQueues _ -> List.of(label() + Figure.RESTART);
             default -> List.of(label());
@@ -95,6 +136,7 @@ enum Scenario {
             case OPEN_SHARED -> Optional.of(OPEN_PRIVATE);
             case SHARED_SELECT_100K -> Optional.of(SHARED_SELECT_1);
             case REST_PUT_32 -> Optional.of(PUT_PERSIST_32);
+            case SURVEY_MQI -> Optional.of(SURVEY_CLIENT);
             case SELECT_1M -> Optional.of(SELECT_1K);
             case SELECT_OLD_1M -> Optional.of(SELECT_OLD_1K);
             default -> Optional.empty();
@@ -106,19 +148,26 @@ enum Scenario {
             return broker == Broker.LEADER;
         if (profile == Profile.ARTICLES && (workload instanceof LastByProperty || workload instanceof IdleWaiters))
             return broker == Broker.LEADER || broker == Broker.WAYBILL;
-        if (profile.hasTls() || profile == Profile.AMQP || profile == Profile.LINKED)
+        if (profile.hasTls() || profile.hasAmqp() || profile == Profile.LINKED || profile == Profile.IN_PROCESS)
             return broker == Broker.WAYBILL || broker == Broker.ARTEMIS;
         if (profile == Profile.FAILOVER || profile == Profile.SHARING) return broker.isGroup() && broker.isWaybill();
         return broker == Broker.WAYBILL || (targetOf(broker) > 0 && baseline().isEmpty());
     }
 
+    /** Of one of its rows. */
+    double targetOf(Broker broker, String row) {
+        if (workload instanceof Latency) return row.equals(Latency.RIVAL) ? target : 0;
+        return row.endsWith(BrokerCost.ROW) ? BrokerCost.TARGET : targetOf(broker);
+    }
+
     /** Zero where there is none. */
-    double targetOf(Broker broker) {
+    private double targetOf(Broker broker) {
         if (!broker.isGroup()) return target;
         return switch (this) {
             case OPEN_SHARED -> 1 / 1.2;
             case SHARED_SELECT_100K -> 0.5;
             case RR_PERSIST_1 -> 1.5;
+            case SURVEY_100B_1, SURVEY_100B_10, SURVEY_20K_10, SURVEY_5M -> 1;
             case PUT_PERSIST_32 -> 3;
             case RR_PERSIST_32, STREAM_PERSIST -> 4;
             default -> 0;

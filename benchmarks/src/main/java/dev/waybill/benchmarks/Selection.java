@@ -14,16 +14,20 @@ import java.util.stream.IntStream;
  *
  * @param old whether to take a random message from the queue and put it again, rather than take one just sent
  */
-record Selection(int depth, boolean old) implements Workload {
+record Selection(int depth, boolean old, Form form) implements Workload {
+    Selection(int depth, boolean old) {
+        this(depth, old, Form.EQUAL);
+    }
+
     @Override
     public Workload forWarmUp() {
-        return new Selection(1_000, old);
+        return new Selection(1_000, old, form);
     }
 
     @Override
     public void run(Trial trial) throws Exception {
         Ledger ledger = Ledger.unbounded();
-        Tagged.fill(trial, ledger, depth);
+        Tagged.fill(trial, ledger, depth, DeliveryMode.NON_PERSISTENT, form);
         Session session = trial.application(Session.AUTO_ACKNOWLEDGE);
         Queue queue = trial.queue(session, 0);
         MessageProducer producer = trial.producer(session, 0, DeliveryMode.NON_PERSISTENT);
@@ -34,9 +38,9 @@ record Selection(int depth, boolean old) implements Workload {
             int next = ledger.issue(1);
             int tag = old ? random.nextInt(depth) : next;
             int wanted = old ? sequenceByTag[tag] : next;
-            Message message = Tagged.write(session, payload, next, tag);
+            Message message = form.write(session, payload, next, tag);
             if (!old) producer.send(message);
-            try (MessageConsumer consumer = session.createConsumer(queue, Tagged.selector(tag))) {
+            try (MessageConsumer consumer = session.createConsumer(queue, form.selector(tag))) {
                 payload.expect(consumer.receive(), wanted);
             }
             ledger.arrive(wanted);

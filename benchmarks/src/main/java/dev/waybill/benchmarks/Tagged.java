@@ -47,27 +47,30 @@ final class Tagged {
 
     /** Puts messages whose tags are their sequence numbers. Committing shows that they are on the queue. */
     static void fill(Trial trial, Ledger ledger, int count) throws JMSException, InterruptedException {
-        fill(trial, ledger, count, DeliveryMode.NON_PERSISTENT);
+        fill(trial, ledger, count, DeliveryMode.NON_PERSISTENT, Form.EQUAL);
     }
 
-    static void fill(Trial trial, Ledger ledger, int count, int deliveryMode)
+    static void fill(Trial trial, Ledger ledger, int count, int deliveryMode, Form form)
             throws JMSException, InterruptedException {
         Session session = trial.application(Session.SESSION_TRANSACTED);
         MessageProducer producer = trial.producer(session, 0, deliveryMode);
         Payload payload = new Payload(SIZE);
         for (int sent = 1; sent <= count; sent++) {
             int sequence = ledger.issue(1);
-            producer.send(write(session, payload, sequence, sequence));
+            producer.send(form.write(session, payload, sequence, sequence));
             if (sent % BATCH == 0 || sent == count) session.commit();
         }
     }
 
     /** Takes the messages that stayed behind, which must be all that the ledger still expects. */
     static void drain(Trial trial, Ledger ledger, int count) throws JMSException, InterruptedException {
-        Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
-        MessageConsumer consumer = session.createConsumer(trial.queue(session, 0));
-        Payload payload = new Payload(SIZE);
-        for (int i = 0; i < count; i++) ledger.arrive(payload.read(consumer.receive(Trial.PATIENCE.toMillis())));
+        take(trial, ledger, 0, count, new Payload(SIZE));
         ledger.awaitAll(Trial.PATIENCE);
+    }
+
+    static void take(Trial trial, Ledger ledger, int queue, int count, Payload payload) throws JMSException {
+        Session session = trial.application(Session.DUPS_OK_ACKNOWLEDGE);
+        MessageConsumer consumer = session.createConsumer(trial.queue(session, queue));
+        for (int i = 0; i < count; i++) ledger.arrive(payload.read(consumer.receive(Trial.PATIENCE.toMillis())));
     }
 }

@@ -129,7 +129,16 @@ final class Trial implements AutoCloseable {
 
     /** For a scenario whose figure is not a rate. */
     Figure figure(double value, String unit) {
-        return new Figure(scenario.label(), broker.label(), value, null, null, unit);
+        return figure(scenario.label(), value).noting(unit);
+    }
+
+    Figure figure(String row, double value) {
+        return new Figure(row, broker.label(), value, null, null, "");
+    }
+
+    /** Another run of the same scenario, with threads and connections of its own. */
+    Trial again() {
+        return new Trial(scenario, broker, factory, timing, disk, report);
     }
 
     /** Kills the broker and starts it again. The figure is the seconds until a message has been got from the first queue. */
@@ -143,7 +152,7 @@ final class Trial implements AutoCloseable {
                             context.createConsumer(context.createQueue(queueName(0)))
                                     .receive(PATIENCE.toMillis()),
                             sequence);
-            return new Figure(scenario.label() + Figure.RESTART, broker.label(), restarting.seconds(), null, null, "");
+            return figure(scenario.label() + Figure.RESTART, restarting.seconds());
         }
     }
 

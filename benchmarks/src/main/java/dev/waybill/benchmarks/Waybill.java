@@ -2,6 +2,7 @@ package dev.waybill.benchmarks;
 
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.embedded.EmbeddedQueueManager;
 import dev.waybill.jms.WaybillConnectionFactory;
 import dev.waybill.protocol.LocalToken;
 import jakarta.jms.ConnectionFactory;
@@ -32,7 +33,7 @@ final class Waybill {
                     "ALTER QMGR SSLKEYR('" + Tls.file(job) + "') KEYRPWD('" + Tls.PASSWORD + "')",
                     StandardOpenOption.APPEND);
         List<String> options = new ArrayList<>(List.of("--mqsc", script.toString()));
-        if (job.profile() == Profile.AMQP) options.add("--amqp-port=" + ports.get(1));
+        if (job.profile().hasAmqp()) options.add("--amqp-port=" + ports.get(1));
         return start(job, 0, ports.getFirst(), options);
     }
 
@@ -84,6 +85,15 @@ final class Waybill {
         return new WaybillConnectionFactory(url(ports));
     }
 
+    /** It lasts as long as the JVM. */
+    static ConnectionFactory embedded(Job job) throws Exception {
+        return EmbeddedQueueManager.builder()
+                .data(job.data())
+                .mqsc(Files.readString(script(job, "QMGR")))
+                .start()
+                .connectionFactory();
+    }
+
     static ConnectionFactory tlsFactory(Job job, int port) {
         return new WaybillConnectionFactory(
                 "waybills://127.0.0.1:" + port + "?trust=" + Tls.file(job) + "&trustPassword=" + Tls.PASSWORD);
@@ -120,6 +130,17 @@ final class Waybill {
         }
     }
 
+    static int httpPort(int clientsPort) throws MqException {
+        String status = command(List.of(clientsPort), "DISPLAY LSSTATUS(SYSTEM.LISTENER.HTTP.1) PORT");
+        Matcher port = Pattern.compile("PORT\\((\\d+)\\)").matcher(status);
+        if (!port.find()) throw new IllegalStateException("there is no HTTP port: " + status);
+        return Integer.parseInt(port.group(1));
+    }
+
+    static String url(BrokerProcess broker) {
+        return url(broker.ports.subList(0, 1));
+    }
+
     private static String url(List<Integer> ports) {
         return ports.stream().map(port -> "127.0.0.1:" + port).collect(Collectors.joining(",", "waybill://", ""));
     }
@@ -130,7 +151,7 @@ final class Waybill {
                 job.queueNames().stream()
                         .map(name -> "DEFINE QLOCAL(" + name + ") QSGDISP("
                                 + (Scenario.OPEN_PRIVATE.queueNames().contains(name) ? "QMGR" : disposition)
-                                + ") REPLACE")
+                                + ") MAXMSGL(8388608) REPLACE")
                         .toList());
     }
 
