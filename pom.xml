@@ -23,6 +23,7 @@
     <module>bridge</module>
     <module>amqp</module>
     <module>cli</module>
+    <module>distribution</module>
     <module>embedded</module>
     <module>junit</module>
     <module>spring-boot-starter</module>
@@ -243,6 +244,14 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <!-- The command and the provider's ConnectionMetaData report this version. -->
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

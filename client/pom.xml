@@ -14,7 +14,7 @@
       <groupId>dev.waybill</groupId>
       <artifactId>waybill-protocol</artifactId>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <optional>true</optional>

@@ -2,6 +2,7 @@ package dev.waybill.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.waybill.client.EmbeddedClients;
 import dev.waybill.protocol.Names;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -10,9 +11,12 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -52,7 +56,8 @@ public final class Main {
             LoadCommand.class,
             ExplainCommand.class,
             TokenCommand.class,
-            ClasspathCommand.class);
+            ClasspathCommand.class,
+            CompletionCommand.class);
 
     final InputStream in;
     final Output out;
@@ -63,6 +68,9 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
 
     private Main(InputStream in, Output out) {
         this.in = in;
@@ -76,25 +84,52 @@ public final class Main {
         // entry.
         if (Runtime.getRuntime().availableProcessors() < 3)
             System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "2");
+        // No option needs these, which picocli would find by reflection or seek in every jar.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
         // System.out would hide a closed pipe.
-        System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
+        int exit = run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args);
+        // This ends the client's idle thread too. The JVM's exit would wait 300 ms for it to leave its selector.
+        EmbeddedClients.dismiss("");
+        System.exit(exit);
     }
 
     /** Runs one command and returns its exit code. */
     public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
         CommandLine waybill = new CommandLine(new Main(in, new Output(out)));
-        // Picocli takes milliseconds to read each subcommand's options, so it is given only the one that is named.
-        List<Class<?>> named = SUBCOMMANDS.stream()
-                .filter(type -> args.length > 0
-                        && type.getAnnotation(Command.class).name().equals(args[0]))
-                .toList();
-        (named.isEmpty() ? SUBCOMMANDS : named).forEach(waybill::addSubcommand);
+        String version = Main.class.getPackage().getImplementationVersion();
+        waybill.getCommandSpec().version("Waybill " + Objects.requireNonNullElse(version, "(not packaged)"));
+        addSubcommands(waybill, args);
         return waybill.setExpandAtFiles(false)
                 .setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(err, true, UTF_8))
                 .setParameterExceptionHandler((mistake, _) -> misused(mistake))
                 .setExecutionExceptionHandler((failure, command, _) -> failed(failure, command))
                 .execute(args);
+    }
+
+    /** The command with every subcommand and option, to be described and not run. */
+    CommandLine whole() {
+        CommandLine waybill = new CommandLine(this);
+        SUBCOMMANDS.forEach(waybill::addSubcommand);
+        return waybill;
+    }
+
+    /** Picocli takes milliseconds to read a subcommand's options, so it is given the one named, or else only a list. */
+    private static void addSubcommands(CommandLine waybill, String[] args) {
+        String name =
+                Stream.of(args).filter(arg -> !arg.startsWith("-")).findFirst().orElse("");
+        for (Class<?> type : SUBCOMMANDS) {
+            if (!type.getAnnotation(Command.class).name().equals(name)) continue;
+            waybill.addSubcommand(type);
+            return;
+        }
+        for (Class<?> type : SUBCOMMANDS) {
+            Command command = type.getAnnotation(Command.class);
+            CommandSpec entry = CommandSpec.create();
+            entry.usageMessage().description(command.description());
+            waybill.addSubcommand(command.name(), entry);
+        }
     }
 
     private static int misused(ParameterException mistake) {

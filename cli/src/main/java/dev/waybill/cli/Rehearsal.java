@@ -24,8 +24,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Uses each command once, and a group, in a scratch folder. The launcher runs this after a build to record which classes they load,
- * and the JVM's archive of those halves the time that a command or a restart takes.
+ * Uses the common commands once in a scratch folder, and a group too if the first argument is "group". A launcher runs
+ * this to record which classes they load, and the JVM's cache of those halves the time that a command or a restart takes.
  */
 public final class Rehearsal {
     private static final int GROUP_SECONDS = 30;
@@ -33,8 +33,9 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     public static void main(String[] args) throws IOException, StartException, InterruptedException {
-        Path scratch = Files.createDirectories(Path.of(args[0]));
+        Path scratch = Files.createDirectories(Path.of(args[1]));
         Path script = Files.writeString(scratch.resolve("queues.mqsc"), "DEFINE QLOCAL(Q) REPLACE");
+        run("", "--help");
         run("", "start", "--help");
         // Twice, so that the second start has something to recover.
         for (int start = 0; start < 2; start++) {
@@ -48,10 +49,10 @@ public final class Rehearsal {
                 run("", "console", "--print", url);
             }
         }
-        // The archive is written at an exit, so a group that hangs or fails must end in one too.
+        // The cache is written at an exit, so a group that hangs or fails must end in one too.
         CompletableFuture.delayedExecutor(GROUP_SECONDS, TimeUnit.SECONDS).execute(() -> System.exit(1));
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> System.exit(1));
-        changeLeaders(scratch);
+        if (args[0].equals("group")) changeLeaders(scratch);
         System.exit(0);
     }
 

@@ -18,6 +18,10 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
+    final Main main() {
+        return main;
+    }
+
     final InputStream in() {
         return main.in;
     }

@@ -61,7 +61,9 @@ public final class FolderCopy {
 
     static void copySynced(Path from, Path to) throws IOException {
         Files.copy(from, to);
-        try (FileChannel copy = FileChannel.open(to, StandardOpenOption.READ)) {
+        // Windows syncs only what is open for writing, but the copy of a read-only file is read-only too.
+        StandardOpenOption access = Files.isWritable(to) ? StandardOpenOption.WRITE : StandardOpenOption.READ;
+        try (FileChannel copy = FileChannel.open(to, access)) {
             copy.force(true);
         }
     }

@@ -114,6 +114,8 @@ public final class DiskFolder implements Folder {
     }
 
     private static void sync(Path folder) throws IOException {
+        // Java cannot open a folder there, so a name is left to the file system's own journal.
+        if (System.getProperty("os.name", "").startsWith("Windows")) return;
         try (FileChannel channel = FileChannel.open(folder, READ)) {
             channel.force(true);
         }

@@ -74,6 +74,23 @@ class InspectionTest {
         assertThat(run("explain", "a != 1").err()).contains("2459", "write <> instead of !=");
     }
 
+    @Test
+    void everyCommandIsListedAndCompletedWithItsOptions(@TempDir Path folder) {
+        assertThat(run("--help").out())
+                .containsPattern("\n  put +Put one UTF-8")
+                .contains("--version");
+        assertThat(run("--help", "put").exit()).isZero();
+        assertThat(run("statuss", "put").failure()).contains("did you mean status?");
+        assertThat(run().failure()).contains("subcommand");
+
+        String script = run("completion").out();
+        assertThat(script).contains("_picocli_waybill_user_add", "--correlation-id");
+        Path file = folder.resolve("new/waybill");
+        assertThat(run("completion", "--file", file.toString()).exit()).isZero();
+        assertThat(file).content().isEqualToIgnoringNewLines(script);
+        assertThat(run("completion", "--file", folder.toString()).failure()).contains("cannot write");
+    }
+
     private static Result run(String... args) {
         var out = new ByteArrayOutputStream();
         var err = new ByteArrayOutputStream();

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the launcher as a user would, on a copy of the sources, so that it never rebuilds the jars under these tests. */
 class LauncherTest {
@@ -49,6 +51,29 @@ class LauncherTest {
                 .hasSize(1);
         assertThat(firstRuns.get(0).out()).isEqualTo(firstRuns.get(1).out());
         assertThat(jars(firstRuns.get(0))).hasSize(6).allMatch(Path::isAbsolute).allMatch(Files::isRegularFile);
+    }
+
+    @Test
+    void theVersionIsTheBuildsAndBothCachesFit() throws Exception {
+        // In this mode the JVM stops if it cannot use its cache.
+        for (String arguments : List.of("--help", "try-group --help", "start --group=G --help")) {
+            assertThat(finish(shell("JAVA_OPTS=-XX:AOTMode=on \"$0\" " + arguments)))
+                    .matches(run -> run.exit() == 0 && run.out().startsWith("Usage: waybill"));
+        }
+        assertThat(finish(shell("\"$0\" --version")).out()).matches("Waybill \\d+\\.\\d+\\.\\S+\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"17.0.2, true", "1.8.0_402, true", "24, false"})
+    void anOlderJavaIsNamedWithOrWithoutAReleaseFile(String version, boolean hasRelease, @TempDir Path jdk)
+            throws Exception {
+        Path java = Files.createDirectory(jdk.resolve("bin")).resolve("java");
+        Files.writeString(java, hasRelease ? "" : "#!/bin/sh\necho 'openjdk version \"" + version + "\" LTS' >&2\n");
+        assertThat(java.toFile().setExecutable(true)).isTrue();
+        if (hasRelease) Files.writeString(jdk.resolve("release"), "JAVA_VERSION=\"" + version + "\"\n");
+
+        assertThat(finish(shell("JAVA_HOME='" + jdk + "' \"$0\" --help")).failure())
+                .endsWith("is Java " + version + "; install Java 25 or later, or set JAVA_HOME");
     }
 
     @Test
