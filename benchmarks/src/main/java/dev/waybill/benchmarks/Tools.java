@@ -74,7 +74,10 @@ record Tools() implements Workload {
                 .version(HttpClient.Version.HTTP_1_1)
                 .cookieHandler(new CookieManager())
                 .build()) {
-            time(trial, "metrics-5000", () -> expect(call(http, any, "GET", site + "/metrics", ""), lastQueue));
+            time(
+                    trial,
+                    "metrics-5000",
+                    () -> expect(call(http, any, "GET", site + "/metrics?queues=" + 2 * QUEUES, ""), lastQueue));
             String session = call(http, any, "POST", site + "/console/api/sign-in", "");
             any.setHeader(
                     "X-Waybill-CSRF",

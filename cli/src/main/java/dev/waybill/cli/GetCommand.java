@@ -2,10 +2,8 @@ package dev.waybill.cli;
 
 import dev.waybill.admin.MessageJson;
 import dev.waybill.client.MqException;
-import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.protocol.Delivery;
-import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Reason;
@@ -91,8 +89,7 @@ final class GetCommand extends Subcommand {
 
     private Messages open(QueueManager queueManager) throws MqException {
         if (!browse) return queueManager.receiver(queue, selector)::receive;
-        QueueHandle handle = queueManager.open(queue, Mqi.MQOO_BROWSE, selector);
-        return millis -> handle.get(GetOptions.of(Mqi.MQGMO_BROWSE_NEXT).waiting(millis));
+        return queueManager.open(queue, Mqi.MQOO_BROWSE, selector)::browseNext;
     }
 
     /** Settles what was printed before any wait, so that a reader sees each message as it comes. */

@@ -66,12 +66,14 @@ final class UnloadCommand extends Subcommand {
 
     private boolean unloadBatch(QueueManager queueManager, QueueHandle handle, MessageFile.Writer file)
             throws IOException, MqException {
-        GetOptions options = GetOptions.of(remove ? Mqi.MQGMO_SYNCPOINT : Mqi.MQGMO_BROWSE_NEXT);
+        GetOptions options = GetOptions.of(Mqi.MQGMO_SYNCPOINT);
         long first = written;
         try {
             Delivery got;
             for (long bytes = 0;
-                    written - first < BATCH_MESSAGES && bytes < BATCH_BYTES && (got = handle.get(options)) != null;
+                    written - first < BATCH_MESSAGES
+                            && bytes < BATCH_BYTES
+                            && (got = remove ? handle.get(options) : handle.browseNext(0)) != null;
                     written++) {
                 file.add(got.again().build());
                 bytes += got.message().length();

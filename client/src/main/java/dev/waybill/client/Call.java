@@ -4,6 +4,7 @@ import dev.waybill.protocol.CommandResult;
 import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.Opened;
 import dev.waybill.protocol.Outcome;
+import java.util.ArrayDeque;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,10 @@ final class Call {
 
     @Nullable
     Delivery delivery;
+
+    /** For a browse with {@code AND_FOLLOWING}, whose deliveries do not end it. */
+    @Nullable
+    ArrayDeque<Delivery> page;
 
     @Nullable
     CommandResult result;

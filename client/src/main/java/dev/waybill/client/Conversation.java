@@ -305,6 +305,7 @@ final class Conversation implements Answers {
 
     @Override
     public void delivered(int number, int handle, Delivery delivery) {
+        if (!unanswered.isEmpty() && addToPage(number, delivery)) return;
         Call call = answer(number, Outcome.OK);
         if (call != null) {
             call.delivery = delivery;
@@ -360,6 +361,13 @@ final class Conversation implements Answers {
             handles.forEach(QueueHandle::openAgain);
         }
         return link().outbox.encoder();
+    }
+
+    private boolean addToPage(int number, Delivery delivery) {
+        for (Call call : unanswered) {
+            if (call.number == number && call.page != null) return call.page.add(delivery);
+        }
+        return false;
     }
 
     private @Nullable Call answer(int number, Outcome outcome) {

@@ -10,6 +10,7 @@ import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Verbs;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,9 @@ public final class QueueHandle extends Target {
             Mqi.MQGMO_BROWSE_FIRST | Mqi.MQGMO_BROWSE_NEXT | Mqi.MQGMO_BROWSE_MSG_UNDER_CURSOR;
     private static final List<Integer> REPEATABLE_OPTIONS =
             List.of(Mqi.MQOO_INPUT_AS_Q_DEF, Mqi.MQOO_OUTPUT, Mqi.MQOO_INPUT_SHARED, Mqi.MQOO_BROWSE);
+
+    private static final GetOptions PAGE = GetOptions.of(Mqi.MQGMO_BROWSE_NEXT | Verbs.AND_FOLLOWING);
+    private static final ArrayDeque<Delivery> NO_PAGE = new ArrayDeque<>(0);
 
     private enum Cursor {
         AT_START,
@@ -34,6 +38,7 @@ public final class QueueHandle extends Target {
     private final Opened opened;
     private Cursor cursor = Cursor.AT_START;
 
+    private ArrayDeque<Delivery> page = NO_PAGE;
     private boolean closed;
 
     /** Opens the queue. The caller holds the channel's lock. */
@@ -98,6 +103,18 @@ public final class QueueHandle extends Target {
                 if (options.waitMillis() > 0) rest = options.waiting(Math.max(0, options.waitMillis() - waited));
             }
         }
+    }
+
+    /**
+     * The next message, or null. Many are fetched at once, so one may since have been got; and the handle's cursor is at
+     * the last of them, so {@link #get} should not browse through the same handle.
+     */
+    public @Nullable Delivery browseNext(long waitMillis) throws MqException {
+        try (var _ = conversation.hold()) {
+            checkNotClosed();
+            if (!page.isEmpty()) return page.remove();
+        }
+        return get(PAGE.waiting(waitMillis));
     }
 
     /** Frees the message that a browse with {@link Mqi#MQGMO_LOCK} has hidden. The answer is 2209 if there was none. */
@@ -200,6 +217,7 @@ public final class QueueHandle extends Target {
         if (!options.has(BROWSING | Mqi.MQGMO_SYNCPOINT | Mqi.MQGMO_UNLOCK))
             return conversation.doubts.attempt(false, isShared(), call -> exchange(call, options));
         Call call = conversation.newCall();
+        if (options.has(Verbs.AND_FOLLOWING)) call.page = new ArrayDeque<>();
         exchange(call, options);
         return call.wasCutOff() ? null : call;
     }
@@ -217,7 +235,8 @@ public final class QueueHandle extends Target {
                     + " and lost with the connection; a get under syncpoint cannot lose one"));
         }
         if (call.outcome.reason() != Reason.NO_MSG_AVAILABLE) MqException.check(call.outcome);
-        Delivery got = call.delivery;
+        if (call.page != null) page = call.page;
+        Delivery got = call.page != null ? page.poll() : call.delivery;
         if (got == null || got.warning() == Reason.TRUNCATED_MSG_FAILED) return got;
         conversation.got(name);
         boolean stale = conversation.isStale(call);

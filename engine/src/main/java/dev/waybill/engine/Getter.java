@@ -1,5 +1,6 @@
 package dev.waybill.engine;
 
+import static dev.waybill.protocol.Mqi.MQGMO_BROWSE_MSG_UNDER_CURSOR;
 import static dev.waybill.protocol.Mqi.MQGMO_LOCK;
 
 import dev.waybill.protocol.GetOptions;
@@ -27,6 +28,8 @@ final class Getter {
     /** How long a get that found nothing waits for read-ahead to come back from a client that does not answer. */
     private static final long RECALL_MILLIS = 250;
 
+    private static final int PAGE_MESSAGES = 256;
+
     final int call;
     final Mode mode;
     final GetOptions how;
@@ -35,6 +38,9 @@ final class Getter {
     private final Handle handle;
     private final LocalQueue queue;
     private final boolean oneAhead;
+
+    /** Whether it is a browse that shows as many as it finds at one go. */
+    private final boolean paging;
 
     /** Whether it hides what it finds from other gets, as all do but a browse with no lock. */
     final boolean claims;
@@ -56,10 +62,12 @@ final class Getter {
     private boolean recalled;
     private boolean blocked;
     private boolean ended;
+    private boolean pageClosed;
 
     Getter(Handle handle, int call, Mode mode, @Nullable Search search, GetOptions how, int window) {
         this.how = how;
         this.claims = mode != Mode.BROWSE || how.has(MQGMO_LOCK);
+        this.paging = how.has(Verbs.AND_FOLLOWING);
         this.handle = handle;
         this.queue = handle.queue;
         this.call = call;
@@ -85,10 +93,11 @@ final class Getter {
                 break;
             }
             long position = next();
-            if (position == Position.END) await();
+            if (position == Position.END && !(paging && !unsent.isEmpty())) await();
             if (position == Position.END || position == Search.PAUSED) break;
             if (!queue.expiry.discardIfDue(position)) accept(position, null);
         }
+        pageClosed |= paging && !unsent.isEmpty();
         send();
         if (refusal.failed() && unsent.isEmpty()) refuse(refusal);
     }
@@ -155,16 +164,23 @@ final class Getter {
     /** Fails the call or, if that has had its first message, recalls it: the client then asks again and is told why. */
     void end(Outcome why) {
         if (ended) return;
-        if (answered) {
+        if (answered && !paging) {
             recall();
             return;
         }
-        handle.conversation.answers.done(call, why);
+        handle.conversation.answers.done(call, answered ? Outcome.OK : why);
         release(abandon());
     }
 
     boolean isAnswered() {
         return answered;
+    }
+
+    /** The client has stopped waiting. */
+    void cancel() {
+        if (answered && !paging) return;
+        handle.conversation.answers.done(
+                call, answered ? Outcome.OK : Reason.NO_MSG_AVAILABLE.because("the wait was cancelled"));
     }
 
     /** Ends silently, and returns the claims that were never sent. */
@@ -176,7 +192,7 @@ final class Getter {
     private boolean wantsMore() {
         if (ended || recalled) return false;
         if (!answered && unsent.isEmpty()) return true;
-        return handle.loans.size() + unsent.size() < window
+        return (paging ? !pageClosed && unsent.size() < PAGE_MESSAGES : handle.loans.size() + unsent.size() < window)
                 && handle.loanBytes + unsentBytes < Limits.MAX_READ_AHEAD_BYTES;
     }
 
@@ -186,7 +202,7 @@ final class Getter {
             queue.dispatcher.watch(this);
             return Search.PAUSED;
         }
-        long floor = mode == Mode.BROWSE ? handle.browseFrom() : 0;
+        long floor = mode != Mode.BROWSE ? 0 : unsent.isEmpty() ? handle.browseFrom() : unsent.getLast().position + 1;
         return search == null ? queue.firstFrom(floor) : search.next(floor, resume);
     }
 
@@ -258,9 +274,10 @@ final class Getter {
                 unsentBytes -= claim.length;
                 answered = true;
                 recalling = false;
-                if (window == 0) finish();
+                if (window == 0 && !paging) finish();
                 else cancelTimer();
                 handle.deliver(this, claim, message);
+                if (paging && unsent.isEmpty()) end(Outcome.OK);
             }
         }
         if (blocked || unsent.isEmpty()) return;
@@ -270,6 +287,7 @@ final class Getter {
     }
 
     private void load() {
+        if (!claims && forgetGone()) return;
         blocked = true;
         int bytes = unsentBytes;
         if (!queue.context.memory().startLoading(bytes, this::unblock)) return;
@@ -296,6 +314,18 @@ final class Getter {
         });
     }
 
+    /** A browse hides nothing, so what it found may have been got while it waited for room. Says whether any was. */
+    private boolean forgetGone() {
+        if (!unsent.removeIf(claim -> !queue.has(claim.position))) return false;
+        unsentBytes = unsent.stream().mapToInt(claim -> claim.length).sum();
+        if (!unsent.isEmpty()) return true;
+        pageClosed = false;
+        if (answered || how.has(MQGMO_BROWSE_MSG_UNDER_CURSOR))
+            end(Reason.NO_MSG_UNDER_CURSOR.because("the message has gone from " + queue.name()));
+        else run();
+        return true;
+    }
+
     private void unblock() {
         blocked = false;
         send();
@@ -305,7 +335,7 @@ final class Getter {
         if (unsent.isEmpty()) return List.of();
         List<Claim> dropped = claims ? List.copyOf(unsent) : List.of();
         // The search has passed a message that the browse never showed.
-        if (!claims && search != null) search.rewindTo(unsent.element().position);
+        if (!claims && search != null) unsent.forEach(claim -> search.rewindTo(claim.position));
         queue.lent -= dropped.size();
         unsent.clear();
         unsentBytes = 0;

@@ -20,6 +20,7 @@ import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
+import dev.waybill.protocol.Verbs;
 import dev.waybill.selector.InvalidSelector;
 import dev.waybill.selector.Selector;
 import java.util.ArrayDeque;
@@ -114,9 +115,7 @@ final class Handle {
     }
 
     void giveBack() {
-        if (getter != null && !getter.isAnswered()) {
-            conversation.answers.done(getter.call, Reason.NO_MSG_AVAILABLE.because("the wait was cancelled"));
-        }
+        if (getter != null) getter.cancel();
         boolean hadGetter = getter != null;
         List<Claim> claims = new ArrayList<>(getter == null ? List.of() : getter.abandon());
         while (!loans.isEmpty()) claims.add(endLoan());
@@ -249,6 +248,9 @@ final class Handle {
     }
 
     private static boolean isValid(GetOptions get) {
+        if (get.has(Verbs.AND_FOLLOWING))
+            return get.options() == (Verbs.AND_FOLLOWING | MQGMO_BROWSE_NEXT)
+                    && get.bufferLength() == Integer.MAX_VALUE;
         int anyGet = MQGMO_NO_SYNCPOINT | MQGMO_FAIL_IF_QUIESCING;
         if (get.has(MQGMO_UNLOCK)) return !get.has(~(anyGet | MQGMO_UNLOCK));
         return Integer.bitCount(get.options() & CURSOR) <= 1

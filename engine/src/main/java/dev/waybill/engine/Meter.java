@@ -41,6 +41,9 @@ final class Meter {
 
         int borrow = Verbs.NO_ANSWER;
 
+        /** The last browse that had {@link Verbs#AND_FOLLOWING}. */
+        int page = Verbs.NO_ANSWER;
+
         /** Whether its name is a queue's own, which other consumers may share, and not a model's or a topic's. */
         boolean contested;
 
@@ -420,6 +423,14 @@ final class Meter {
                         delivery.message().putTimeMillis(),
                         call.selector,
                         call.syncpoint);
+            else if (target.page == number)
+                received(
+                        target,
+                        target.tally(Tally.Verb.BROWSE),
+                        Loans.factsOf(delivery),
+                        delivery.message().putTimeMillis(),
+                        "",
+                        false);
             client.delivered(number, handle, delivery);
         }
 

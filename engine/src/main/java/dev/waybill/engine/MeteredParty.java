@@ -79,7 +79,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
                 meter.calling(call, options.has(BROWSE) ? Tally.Verb.BROWSE : Tally.Verb.GET, meter.of(handle));
         meter.asking(made, options.selector(), options.waitMillis());
         made.syncpoint = options.has(Mqi.MQGMO_SYNCPOINT);
-
+        if (options.has(Verbs.AND_FOLLOWING)) made.target.page = call;
         party.get(call, handle, options);
         meter.made(made);
     }

@@ -13,6 +13,7 @@ import dev.waybill.protocol.Operation;
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
 import dev.waybill.protocol.Topic;
+import dev.waybill.protocol.Verbs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +55,7 @@ final class App implements Answers {
     final long id;
     final Party verbs;
     boolean interrupted;
+    boolean hasRoom = true;
 
     private final Rig rig;
     private final Map<Integer, Call> calls = new HashMap<>();
@@ -211,6 +213,19 @@ final class App implements Answers {
         return all;
     }
 
+    Call browsePage(int handle) {
+        return get(handle, Mqi.MQGMO_BROWSE_NEXT | Verbs.AND_FOLLOWING);
+    }
+
+    List<Delivery> browseByPages(String queue, String selector) {
+        int handle = open(queue, Mqi.MQOO_BROWSE, selector);
+        List<Delivery> all = new ArrayList<>();
+        for (Call page; !(page = browsePage(handle)).deliveries.isEmpty(); all.addAll(page.deliveries))
+            assertThat(page.outcome).isEqualTo(Outcome.OK);
+        close(handle);
+        return all;
+    }
+
     List<String> browse(String queue) {
         return browse(queue, "").stream()
                 .map(delivery -> delivery.message().text())
@@ -244,6 +259,11 @@ final class App implements Answers {
     @Override
     public void recalled(int call, int handle) {
         calls.get(call).recalled = true;
+    }
+
+    @Override
+    public boolean hasRoom(int messageBytes) {
+        return hasRoom;
     }
 
     @Override

@@ -162,6 +162,7 @@ class EngineModelTest {
         private void checkBrowse(String selector) throws InvalidSelector {
             assertThat(shown(rig.connect().browse("Q", selector)))
                     .as(selector)
+                    .isEqualTo(shown(rig.connect().browseByPages("Q", selector)))
                     .isEqualTo(model.matching(Selector.parseOrNull(selector)).toString());
         }
 

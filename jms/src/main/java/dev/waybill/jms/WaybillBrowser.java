@@ -3,7 +3,6 @@ package dev.waybill.jms;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.protocol.Delivery;
-import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Mqi;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -17,8 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 final class WaybillBrowser implements QueueBrowser {
-    private static final GetOptions FIRST = GetOptions.of(Mqi.MQGMO_BROWSE_FIRST);
-    private static final GetOptions NEXT = GetOptions.of(Mqi.MQGMO_BROWSE_NEXT);
 
     private final WaybillSession session;
     private final WaybillQueue queue;
@@ -77,7 +74,6 @@ final class WaybillBrowser implements QueueBrowser {
     @SuppressWarnings("JdkObsolete") // QueueBrowser returns one.
     private final class Cursor implements Enumeration<Message> {
         private final QueueHandle handle;
-        private GetOptions options = FIRST;
         private @Nullable Delivery next;
 
         Cursor(QueueHandle handle) {
@@ -100,11 +96,10 @@ final class WaybillBrowser implements QueueBrowser {
 
         private void advance() throws JMSException {
             try {
-                next = handle.get(options);
+                next = handle.browseNext(0);
             } catch (MqException e) {
                 throw Failures.of(e);
             }
-            options = NEXT;
             if (next == null) release(handle);
         }
     }

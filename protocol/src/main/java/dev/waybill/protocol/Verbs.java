@@ -29,6 +29,9 @@ public interface Verbs {
     /** A put option for a message that has arrived once already, and so is not confirmed again. */
     int FORWARDED = 1 << 29;
 
+    /** With MQGMO_BROWSE_NEXT alone: some of the messages that follow are delivered under the same call, which is then done. */
+    int AND_FOLLOWING = 1 << 30;
+
     /**
      * An unanswered open that fails leaves a handle on which every verb gives that failure.
      *
