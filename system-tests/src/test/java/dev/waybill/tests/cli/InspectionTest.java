@@ -84,7 +84,7 @@ class InspectionTest {
         assertThat(run().failure()).contains("subcommand");
 
         String script = run("completion").out();
-        assertThat(script).contains("_picocli_waybill_user_add", "--correlation-id");
+        assertThat(script).contains("_picocli_waybill_put", "--correlation-id");
         Path file = folder.resolve("new/waybill");
         assertThat(run("completion", "--file", file.toString()).exit()).isZero();
         assertThat(file).content().isEqualToIgnoringNewLines(script);
