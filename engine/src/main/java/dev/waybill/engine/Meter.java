@@ -24,94 +24,19 @@ final class Meter {
     /** A read-ahead that runs dry ends in a get with no wait, so one or two prove nothing. */
     private static final int INNOCENT_EMPTIES = 2;
 
-    /** A handle, or a queue that is put to by name. */
-    static final class Target {
-        final String name;
-        final String selector;
-        final Map<Tally.Verb, Tally> tallies;
-        boolean shared;
-
-        /** DEFPSIST, for the puts that another member settles. */
-        boolean persistent;
-
-        long messages;
-
-        @Nullable
-        Tally puts;
-
-        int borrow = Verbs.NO_ANSWER;
-
-        /** The last browse that had {@link Verbs#AND_FOLLOWING}. */
-        int page = Verbs.NO_ANSWER;
-
-        /** Whether its name is a queue's own, which other consumers may share, and not a model's or a topic's. */
-        boolean contested;
-
-        Rivals.@Nullable Rival rival;
-
-        /** When a consumer that reads ahead said that it had run out, or 0. */
-        long idleSinceNanos;
-
-        @Nullable
-        Loans loans;
-
-        Target(String name, String selector, Map<Tally.Verb, Tally> tallies) {
-            this.name = name;
-            this.selector = selector;
-            this.tallies = tallies;
-        }
-
-        Tally tally(Tally.Verb verb) {
-            return Ledger.tally(tallies, verb);
-        }
-    }
-
-    /** A call that has not been answered. */
-    static final class Call {
-        Tally.Verb verb = Tally.Verb.OTHER;
-        Target target;
-        Tally tally;
-        int number;
-        int handle;
-
-        @Nullable
-        Message put;
-
-        String selector = "";
-        boolean impatient;
-
-        /** Whether it is a get, and any wait from now on is for a message. */
-        boolean seeking;
-
-        /** How long it waited before it found its message. */
-        long soughtNanos;
-
-        boolean syncpoint;
-        long sinceNanos;
-        long engineNanos;
-        boolean timed;
-        boolean waiting;
-        boolean answered;
-
-        Call(Target target, Tally tally) {
-            this.target = target;
-            this.tally = tally;
-        }
-    }
-
     final Answers answers = new Listener();
-    final Target none;
+    final MeteredTarget none;
 
     private final Accounting.Account account;
     private final Agents agents;
     private final LongSupplier clock;
     private final Answers client;
-    private final Int2ObjectOpenHashMap<Target> handles = new Int2ObjectOpenHashMap<>(2);
-    private final Int2ObjectOpenHashMap<Call> waiting = new Int2ObjectOpenHashMap<>(2);
-    private @Nullable Call current;
-    private @Nullable Call spare;
+    private final Int2ObjectOpenHashMap<MeteredTarget> handles = new Int2ObjectOpenHashMap<>(2);
+    private final Int2ObjectOpenHashMap<MeteredCall> waiting = new Int2ObjectOpenHashMap<>(2);
+    private @Nullable MeteredCall current;
+    private @Nullable MeteredCall spare;
     private int lastHandle;
-    private Target last;
+    private MeteredTarget last;
     private boolean anyMessage;
     private @Nullable Reason refusal;
     private int empties;
@@ -124,27 +49,27 @@ final class Meter {
         this.agents = agents;
         this.clock = clock;
         this.client = client;
-        this.none = new Target("", "", account.ledger.of(""));
+        this.none = new MeteredTarget("", "", account.ledger.of(""));
         this.last = none;
     }
 
-    Target named(String name, String selector) {
-        Target target = new Target(name, selector, account.ledger.of(name));
+    MeteredTarget named(String name, String selector) {
+        MeteredTarget target = new MeteredTarget(name, selector, account.ledger.of(name));
         Definition queue = agents.inGroup ? agents.objects.find(ObjectType.QLOCAL, name) : null;
         target.shared = agents.inGroup && (queue == null || queue.isSharedQueue());
         target.persistent = queue == null || queue.is("DEFPSIST", "YES");
         return target;
     }
 
-    Target opening(int handle, String name, String selector) {
-        Target target = named(name, selector);
+    MeteredTarget opening(int handle, String name, String selector) {
+        MeteredTarget target = named(name, selector);
         handles.put(handle, target);
         lastHandle = handle;
         last = target;
         return target;
     }
 
-    Target of(int handle) {
+    MeteredTarget of(int handle) {
         if (handle != lastHandle) {
             lastHandle = handle;
             last = handles.getOrDefault(handle, none);
@@ -152,19 +77,19 @@ final class Meter {
         return last;
     }
 
-    private static void withdraw(Target target) {
+    private static void withdraw(MeteredTarget target) {
         if (target.rival != null) target.rival.leave();
         target.rival = null;
     }
 
-    private Target forget(int handle) {
+    private MeteredTarget forget(int handle) {
         if (handle == lastHandle) last = none;
         return Objects.requireNonNullElse(handles.remove(handle), none);
     }
 
     /** A consumer with a selector is made for one reply by design. */
-    Target closing(int handle) {
-        Target target = forget(handle);
+    MeteredTarget closing(int handle) {
+        MeteredTarget target = forget(handle);
         withdraw(target);
         endBorrow(target);
         if (target != none && !account.byRequest && target.messages == 1 && target.selector.isBlank())
@@ -173,8 +98,8 @@ final class Meter {
     }
 
     /** {@link #made} must follow, once the verb has returned. */
-    Call calling(int number, Tally.Verb verb, Target target) {
-        Call call = spare != null ? spare : new Call(target, target.tally(verb));
+    MeteredCall calling(int number, Tally.Verb verb, MeteredTarget target) {
+        MeteredCall call = spare != null ? spare : new MeteredCall(target, target.tally(verb));
         spare = null;
         // A stream of puts changes none of these, and storing a reference is not free.
         if (call.target != target || call.verb != verb) {
@@ -198,7 +123,7 @@ final class Meter {
         return call;
     }
 
-    void made(Call call) {
+    void made(MeteredCall call) {
         current = null;
         call.waiting = !call.answered && call.number != Verbs.NO_ANSWER;
         long now = call.timed || call.waiting ? clock.getAsLong() : 0;
@@ -213,23 +138,23 @@ final class Meter {
         }
     }
 
-    /** Whether a put can be counted with no {@link Call}, as most of a stream of unanswered ones are. {@link #streamed} must then follow. */
-    boolean streams(Target target) {
+    /** Whether a put can be counted with no {@link MeteredCall}, as most of a stream of unanswered ones are. {@link #streamed} must then follow. */
+    boolean streams(MeteredTarget target) {
         Tally puts = target.puts;
         if (puts == null) puts = target.puts = target.tally(Tally.Verb.PUT);
         refusal = null;
         return puts.skipsTiming();
     }
 
-    void streamed(Target target, Message message, boolean syncpoint) {
+    void streamed(MeteredTarget target, Message message, boolean syncpoint) {
         Tally puts = Objects.requireNonNull(target.puts);
         if (refusal != null) puts.failed(refusal);
         else put(target, puts, message, syncpoint);
     }
 
     /** A get or a borrow is about to be made. */
-    void asking(Call call, String selector, long waitMillis) {
-        Target target = call.target;
+    void asking(MeteredCall call, String selector, long waitMillis) {
+        MeteredTarget target = call.target;
         call.selector = selector;
         call.impatient = waitMillis >= 0 && waitMillis < SHORT_WAIT_MILLIS;
         call.seeking = waitMillis != 0 || !target.shared;
@@ -241,7 +166,7 @@ final class Meter {
 
     /** The message is counted only when the application takes it. */
     void taking(int handle, int count, boolean idle) {
-        Target target = of(handle);
+        MeteredTarget target = of(handle);
         Loans loans = target.loans;
         if (loans == null) return;
         Tally tally = target.tally(Tally.Verb.GET);
@@ -250,7 +175,7 @@ final class Meter {
         if (idle && loans.isEmpty() && target.idleSinceNanos == 0) target.idleSinceNanos = clock.getAsLong();
     }
 
-    void endBorrow(Target target) {
+    void endBorrow(MeteredTarget target) {
         if (target.borrow != Verbs.NO_ANSWER) {
             var _ = answered(target.borrow);
         }
@@ -260,7 +185,7 @@ final class Meter {
     }
 
     /** Returns what the end of the unit of work is counted against. */
-    Target endingUnitOfWork() {
+    MeteredTarget endingUnitOfWork() {
         judgeUnitOfWork();
         none.shared = unitShared;
         unitSinceMillis = 0;
@@ -290,8 +215,8 @@ final class Meter {
         handles.values().forEach(Meter::withdraw);
     }
 
-    private @Nullable Call answered(int number) {
-        Call call = current != null && current.number == number && !current.answered
+    private @Nullable MeteredCall answered(int number) {
+        MeteredCall call = current != null && current.number == number && !current.answered
                 ? current
                 : waiting.isEmpty() ? null : waiting.remove(number);
         if (call == null) return null;
@@ -311,14 +236,14 @@ final class Meter {
         return call;
     }
 
-    private void wake(Target target) {
+    private void wake(MeteredTarget target) {
         Tally gets = target.tally(Tally.Verb.GET);
         gets.waited(Tally.Wait.MESSAGE, clock.getAsLong() - target.idleSinceNanos);
         gets.handed();
         target.idleSinceNanos = 0;
     }
 
-    private void succeeded(Call call) {
+    private void succeeded(MeteredCall call) {
         Message put = call.put;
         if (put == null) {
             call.tally.succeeded();
@@ -327,7 +252,7 @@ final class Meter {
         put(call.target, call.tally, put, call.syncpoint);
     }
 
-    private void put(Target target, Tally tally, Message message, boolean syncpoint) {
+    private void put(MeteredTarget target, Tally tally, Message message, boolean syncpoint) {
         tally.moved(
                 message.bodyLength(),
                 message.isPersistent() || (target.persistent && message.persistence() == Persistence.AS_Q_DEF));
@@ -335,14 +260,15 @@ final class Meter {
         moved(target, tally, syncpoint);
     }
 
-    private void failed(Call call, Reason why) {
+    private void failed(MeteredCall call, Reason why) {
         call.tally.failed(why);
         if (call.verb == Tally.Verb.OPEN) forget(call.handle);
         if (why == Reason.NO_MSG_AVAILABLE && call.impatient && ++empties > INNOCENT_EMPTIES)
             repeat(Habit.POLLING, call.target, empties == INNOCENT_EMPTIES + 1 ? empties : 1);
     }
 
-    private void received(Target target, Tally tally, long facts, long putMillis, String selector, boolean syncpoint) {
+    private void received(
+            MeteredTarget target, Tally tally, long facts, long putMillis, String selector, boolean syncpoint) {
         empties = 0;
         agents.gets++;
         int examined = Loans.examined(facts);
@@ -355,7 +281,7 @@ final class Meter {
             repeat(Habit.SCANNING_SELECTOR, target, 1 + examined / 1000);
     }
 
-    private void moved(Target target, Tally tally, boolean syncpoint) {
+    private void moved(MeteredTarget target, Tally tally, boolean syncpoint) {
         if (!anyMessage) tally.movedFirst();
         anyMessage = true;
         target.messages++;
@@ -368,7 +294,7 @@ final class Meter {
         }
     }
 
-    private void repeat(Habit habit, Target target, long weight) {
+    private void repeat(Habit habit, MeteredTarget target, long weight) {
         account.streaks.repeat(habit, target.name, weight, agents.nowMillis());
     }
 
@@ -379,7 +305,7 @@ final class Meter {
     private final class Listener implements Answers {
         @Override
         public void done(int number, Outcome outcome) {
-            Call call = answered(number);
+            MeteredCall call = answered(number);
             if (call != null && outcome.failed()) failed(call, outcome.reason());
             else if (call != null) succeeded(call);
             else if (number == Verbs.NO_ANSWER && outcome.failed()) refusal = outcome.reason();
@@ -388,7 +314,7 @@ final class Meter {
 
         @Override
         public void opened(int number, Opened opened) {
-            Call call = answered(number);
+            MeteredCall call = answered(number);
             if (call != null) {
                 call.target.shared = opened.shared();
                 succeeded(call);
@@ -398,15 +324,15 @@ final class Meter {
 
         @Override
         public void inquired(int number, Map<String, String> values) {
-            Call call = answered(number);
+            MeteredCall call = answered(number);
             if (call != null) succeeded(call);
             client.inquired(number, values);
         }
 
         @Override
         public void delivered(int number, int handle, Delivery delivery) {
-            Call call = answered(number);
-            Target target = of(handle);
+            MeteredCall call = answered(number);
+            MeteredTarget target = of(handle);
             if (call != null && call.waiting && call.seeking) call.tally.handed();
             else if (target.idleSinceNanos != 0) wake(target);
             if (target.borrow == number) {
@@ -436,7 +362,7 @@ final class Meter {
 
         @Override
         public void found(int number) {
-            Call call = current != null && current.number == number ? current : waiting.get(number);
+            MeteredCall call = current != null && current.number == number ? current : waiting.get(number);
             if (call == null || !call.seeking) return;
             call.seeking = false;
             if (!call.waiting) return;

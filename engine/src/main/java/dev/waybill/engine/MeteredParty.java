@@ -15,7 +15,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void open(int call, int handle, String queue, int options, String selector) {
-        Meter.Call made = opening(call, handle, queue, selector);
+        MeteredCall made = opening(call, handle, queue, selector);
         made.target.contested = true;
         party.open(call, handle, queue, options, selector);
         meter.made(made);
@@ -23,41 +23,41 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void close(int call, int handle) {
-        Meter.Call made = meter.calling(call, Tally.Verb.CLOSE, meter.closing(handle));
+        MeteredCall made = meter.calling(call, Tally.Verb.CLOSE, meter.closing(handle));
         party.close(call, handle);
         meter.made(made);
     }
 
     @Override
     public void put(int call, int handle, int options, Message message) {
-        Meter.Target target = meter.of(handle);
+        MeteredTarget target = meter.of(handle);
         if (call == Verbs.NO_ANSWER && meter.streams(target)) {
             party.put(call, handle, options, message);
             meter.streamed(target, message, (options & Mqi.MQPMO_SYNCPOINT) != 0);
             return;
         }
-        Meter.Call made = putting(call, Tally.Verb.PUT, target, options, message);
+        MeteredCall made = putting(call, Tally.Verb.PUT, target, options, message);
         party.put(call, handle, options, message);
         meter.made(made);
     }
 
     @Override
     public void put1(int call, String queue, int options, Message message) {
-        Meter.Call made = putting(call, Tally.Verb.PUT1, meter.named(queue, ""), options, message);
+        MeteredCall made = putting(call, Tally.Verb.PUT1, meter.named(queue, ""), options, message);
         party.put1(call, queue, options, message);
         meter.made(made);
     }
 
     @Override
     public void publish(int call, Topic topic, String publisher, int options, Message message) {
-        Meter.Call made = putting(call, Tally.Verb.PUBLISH, meter.named(nameOf(topic), ""), options, message);
+        MeteredCall made = putting(call, Tally.Verb.PUBLISH, meter.named(nameOf(topic), ""), options, message);
         party.publish(call, topic, publisher, options, message);
         meter.made(made);
     }
 
     @Override
     public void operate(int call, int handle, Operation operation) {
-        Meter.Call made = switch (operation) {
+        MeteredCall made = switch (operation) {
             case Operation.OpenModel open -> opening(call, handle, open.model(), open.selector());
             case Operation.Subscribe subscribe -> opening(call, handle, nameOf(subscribe.topic()), "");
             case Operation.Xa xa ->
@@ -75,7 +75,7 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void get(int call, int handle, GetOptions options) {
-        Meter.Call made =
+        MeteredCall made =
                 meter.calling(call, options.has(BROWSE) ? Tally.Verb.BROWSE : Tally.Verb.GET, meter.of(handle));
         meter.asking(made, options.selector(), options.waitMillis());
         made.syncpoint = options.has(Mqi.MQGMO_SYNCPOINT);
@@ -86,8 +86,8 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void borrow(int call, int handle, long waitMillis, int window) {
-        Meter.Target target = meter.of(handle);
-        Meter.Call made = meter.calling(call, Tally.Verb.GET, target);
+        MeteredTarget target = meter.of(handle);
+        MeteredCall made = meter.calling(call, Tally.Verb.GET, target);
         meter.asking(made, "", waitMillis);
         if (target != meter.none) target.borrow = call;
         party.borrow(call, handle, waitMillis, window);
@@ -108,14 +108,14 @@ record MeteredParty(Party party, Meter meter) implements Party {
 
     @Override
     public void commit(int call) {
-        Meter.Call made = meter.calling(call, Tally.Verb.COMMIT, meter.endingUnitOfWork());
+        MeteredCall made = meter.calling(call, Tally.Verb.COMMIT, meter.endingUnitOfWork());
         party.commit(call);
         meter.made(made);
     }
 
     @Override
     public void backout(int call) {
-        Meter.Call made = meter.calling(call, Tally.Verb.BACKOUT, meter.endingUnitOfWork());
+        MeteredCall made = meter.calling(call, Tally.Verb.BACKOUT, meter.endingUnitOfWork());
         party.backout(call);
         meter.made(made);
     }
@@ -168,14 +168,14 @@ record MeteredParty(Party party, Meter meter) implements Party {
         return party.isFull();
     }
 
-    private Meter.Call opening(int call, int handle, String name, String selector) {
-        Meter.Call made = meter.calling(call, Tally.Verb.OPEN, meter.opening(handle, name, selector));
+    private MeteredCall opening(int call, int handle, String name, String selector) {
+        MeteredCall made = meter.calling(call, Tally.Verb.OPEN, meter.opening(handle, name, selector));
         made.handle = handle;
         return made;
     }
 
-    private Meter.Call putting(int call, Tally.Verb verb, Meter.Target target, int options, Message message) {
-        Meter.Call made = meter.calling(call, verb, target);
+    private MeteredCall putting(int call, Tally.Verb verb, MeteredTarget target, int options, Message message) {
+        MeteredCall made = meter.calling(call, verb, target);
         made.put = message;
         made.syncpoint = (options & Mqi.MQPMO_SYNCPOINT) != 0;
         return made;

@@ -220,8 +220,10 @@ final class App implements Answers {
     List<Delivery> browseByPages(String queue, String selector) {
         int handle = open(queue, Mqi.MQOO_BROWSE, selector);
         List<Delivery> all = new ArrayList<>();
-        for (Call page; !(page = browsePage(handle)).deliveries.isEmpty(); all.addAll(page.deliveries))
+        for (Call page = browsePage(handle); !page.deliveries.isEmpty(); page = browsePage(handle)) {
             assertThat(page.outcome).isEqualTo(Outcome.OK);
+            all.addAll(page.deliveries);
+        }
         close(handle);
         return all;
     }
