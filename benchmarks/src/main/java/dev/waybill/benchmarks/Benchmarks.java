@@ -67,6 +67,15 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--json", paramLabel = "FILE", description = "Also write the figures to this file.")
     private @Nullable Path json;
 
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios in this SVG file.")
+    private @Nullable Path chart;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Measure nothing, and report the figures that --json wrote to this file.")
+    private @Nullable Path from;
+
     @Option(
             names = "--data",
             paramLabel = "FOLDER",
@@ -119,6 +128,17 @@ public final class Benchmarks implements Callable<Integer> {
                 .filter(scenario ->
                         isChosen(scenario.label()) && chosen.stream().anyMatch(scenario::runsOn))
                 .toList();
+        List<Figure> figures = from == null
+                ? measure(chosen, scenarios)
+                : List.of(new ObjectMapper().readValue(from.toFile(), Figure[].class));
+        System.out.writeBytes(Report.markdown(chosen, scenarios, figures).getBytes(StandardCharsets.UTF_8));
+        System.out.flush();
+        if (chart != null) Files.writeString(chart, Report.chart(chosen, scenarios, figures));
+        if (json != null) new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(json.toFile(), figures);
+        return figures.stream().anyMatch(figure -> figure.value() == null) ? 1 : 0;
+    }
+
+    private List<Figure> measure(List<Broker> chosen, List<Scenario> scenarios) throws Exception {
         List<Figure> figures = new ArrayList<>();
         if (isChosen(Limits.LABEL)) {
             Timing timing = Timing.ofSeconds(Math.min(warmUpSeconds, 2), Math.min(measuredSeconds, LIMITS_SECONDS));
@@ -138,10 +158,7 @@ public final class Benchmarks implements Callable<Integer> {
                 System.getProperty("java.version"),
                 warmUpSeconds,
                 measuredSeconds);
-        System.out.writeBytes(Report.markdown(chosen, scenarios, figures).getBytes(StandardCharsets.UTF_8));
-        System.out.flush();
-        if (json != null) new ObjectMapper().writerWithDefaultPrettyPrinter().writeValue(json.toFile(), figures);
-        return figures.stream().anyMatch(figure -> figure.value() == null) ? 1 : 0;
+        return figures;
     }
 
     /** The peers go first, since the best of them sets one of Waybill's rates, and is alone compared at it. */

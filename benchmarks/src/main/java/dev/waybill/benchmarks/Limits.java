@@ -29,14 +29,18 @@ final class Limits {
 
     static List<Figure> measure(Path folder, Timing timing) throws Exception {
         Disk disk = new Disk(folder);
-        return List.of(syncedWrites(folder, timing, disk), pingPong(1, timing, disk), pingPong(32, timing, disk));
+        return List.of(
+                syncedWrites(BLOCK, folder, timing, disk),
+                syncedWrites(1 << 20, folder, timing, disk),
+                pingPong(1, timing, disk),
+                pingPong(32, timing, disk));
     }
 
-    private static Figure syncedWrites(Path folder, Timing timing, Disk disk) throws Exception {
+    private static Figure syncedWrites(int bytes, Path folder, Timing timing, Disk disk) throws Exception {
         // Written in full beforehand, so that a sync has no metadata to log.
         Path file = Files.write(folder.resolve("blocks"), new byte[FILE_BYTES]);
-        ByteBuffer block = ByteBuffer.allocateDirect(2 * BLOCK).alignedSlice(BLOCK);
-        String row = "4 KB direct synchronous write";
+        ByteBuffer block = ByteBuffer.allocateDirect(bytes + BLOCK).alignedSlice(BLOCK);
+        String row = (bytes >> 10) + " KiB direct synchronous write";
         // By name, since the compiler warns of that class.
         var direct = (OpenOption) Class.forName("com.sun.nio.file.ExtendedOpenOption")
                 .getField("DIRECT")
@@ -46,7 +50,7 @@ final class Limits {
             channel.force(true);
             crew.drive(() -> {
                 if (channel.position() == FILE_BYTES) channel.position(0);
-                channel.write(block.clear().limit(BLOCK));
+                channel.write(block.clear().limit(bytes));
                 crew.count(1);
             });
             return crew.measure(row, LABEL, timing, disk);

@@ -29,6 +29,21 @@ final class Report {
         return report.text.toString();
     }
 
+    /** Of the rows in which a lone queue manager has a target against a peer. */
+    static String chart(List<Broker> brokers, List<Scenario> scenarios, List<Figure> figures) {
+        Report report = new Report(brokers, figures);
+        List<Chart.Bar> bars = new ArrayList<>();
+        for (Scenario scenario : scenarios) {
+            for (String row : scenario.rows()) {
+                double target = scenario.targetOf(Broker.WAYBILL, row);
+                if (target > 0 && scenario.baseline().isEmpty())
+                    report.ratio(Broker.WAYBILL, scenario, row)
+                            .ifPresent(ratio -> bars.add(new Chart.Bar(row, ratio, target)));
+            }
+        }
+        return Chart.svg(bars);
+    }
+
     static String value(Figure figure) {
         Double value = figure.value();
         if (value == null) return "failed";

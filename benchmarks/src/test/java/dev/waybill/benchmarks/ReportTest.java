@@ -55,6 +55,19 @@ class ReportTest {
                 .contains("| connect | failed † | 500 |  |  | 2x |  |");
     }
 
+    @Test
+    void aChartHasABarForEachRowWithAPeer() {
+        List<Figure> figures =
+                List.of(of("connect", "waybill", 1990), of("connect", "classic", 1000), of("select-1k", "waybill", 1));
+
+        assertThat(Report.chart(
+                        List.of(Broker.WAYBILL, Broker.CLASSIC),
+                        List.of(Scenario.CONNECT, Scenario.SELECT_1K),
+                        figures))
+                .contains(">connect<", ">1.9x<", "#e08214")
+                .doesNotContain("select-1k");
+    }
+
     private static String report(Scenario scenario, Figure... figures) {
         return Report.markdown(
                 List.of(Broker.WAYBILL, Broker.ARTEMIS, Broker.CLASSIC), List.of(scenario), List.of(figures));
