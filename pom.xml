@@ -9,6 +9,7 @@
   <description>An open queue manager for people who run IBM MQ</description>
 
   <modules>
+    <module>bom</module>
     <module>selector</module>
     <module>protocol</module>
     <module>client</module>
@@ -36,6 +37,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The modules in the BOM say false, and get sources, Javadoc and a deployment. -->
+    <unpublished>true</unpublished>
     <netty.version>4.2.22.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.1</spring-boot.version>
@@ -46,57 +49,14 @@
     <dependencies>
       <dependency>
         <groupId>dev.waybill</groupId>
-        <artifactId>waybill-selector</artifactId>
+        <artifactId>waybill-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-protocol</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-client</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-jms</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-engine</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-store</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-group</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-network</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-bridge</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-admin</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -112,16 +72,6 @@
       <dependency>
         <groupId>dev.waybill</groupId>
         <artifactId>waybill-cli</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-embedded</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.waybill</groupId>
-        <artifactId>waybill-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -258,6 +208,13 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+          <configuration>
+            <skip>${unpublished}</skip>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
@@ -273,6 +230,14 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <plugin>
+        <!-- The published modules need their parent. -->
+        <artifactId>maven-deploy-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>false</skip>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <version>3.8.0</version>
@@ -369,6 +334,54 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.5.0</version>
+            <configuration>
+              <skipSource>${unpublished}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${unpublished}</skip>
+              <quiet>true</quiet>
+              <doclint>none</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--no-fonts</additionalOptions>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

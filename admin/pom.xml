@@ -9,6 +9,10 @@
   <artifactId>waybill-admin</artifactId>
   <description>MQSC: scripts, commands and their output</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

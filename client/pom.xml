@@ -9,6 +9,10 @@
   <artifactId>waybill-client</artifactId>
   <description>The MQI-style Java client</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -9,6 +9,10 @@
   <artifactId>waybill-embedded</artifactId>
   <description>A queue manager in the application's own JVM</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -9,6 +9,10 @@
   <artifactId>waybill-engine</artifactId>
   <description>Every rule of queueing, on one thread, with no I/O and no clock</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

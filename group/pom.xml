@@ -9,6 +9,10 @@
   <artifactId>waybill-group</artifactId>
   <description>Queue sharing groups: structures replicated by Apache Ratis, and the routing of verbs to their leaders</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

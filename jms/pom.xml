@@ -9,6 +9,10 @@
   <artifactId>waybill-jms</artifactId>
   <description>The Jakarta Messaging provider, a layer over the MQI-style client</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -9,6 +9,10 @@
   <artifactId>waybill-junit</artifactId>
   <description>A JUnit 5 extension that gives each test class a fresh queue manager</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

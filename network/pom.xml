@@ -9,6 +9,10 @@
   <artifactId>waybill-network</artifactId>
   <description>Channels between queue managers, and clusters</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

@@ -9,6 +9,10 @@
   <artifactId>waybill-protocol</artifactId>
   <description>What clients and queue managers share: messages, verbs, reasons and their encoding</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

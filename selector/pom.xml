@@ -9,6 +9,10 @@
   <artifactId>waybill-selector</artifactId>
   <description>Message selectors: the parser, the evaluator and the index planner</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <build>
     <plugins>
       <plugin>

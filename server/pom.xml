@@ -9,6 +9,10 @@
   <artifactId>waybill-server</artifactId>
   <description>The running queue manager: its thread, its data folder and the native front door</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

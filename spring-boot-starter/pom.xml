@@ -9,6 +9,10 @@
   <artifactId>waybill-spring-boot-starter</artifactId>
   <description>Configures a connection factory and a health indicator from Spring Boot properties</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>

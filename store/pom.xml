@@ -9,6 +9,10 @@
   <artifactId>waybill-store</artifactId>
   <description>The log, body files, checkpoints and recovery</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.waybill</groupId>
