@@ -51,6 +51,16 @@ final class Pipe {
         this.mayRead = mayRead;
     }
 
+    /** For the leader's end, whose first heartbeat says that it serves. */
+    void greetAndRun(Executor threads) throws IOException {
+        try {
+            line.send(new Encoder(0));
+        } finally {
+            // Even on a broken line, since only this ends the pipe, and every census would wait for it.
+            run(threads);
+        }
+    }
+
     /** Reads on the calling thread until the line ends. */
     void run(Executor threads) {
         threads.execute(this::write);
