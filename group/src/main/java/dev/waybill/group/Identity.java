@@ -25,8 +25,7 @@ public record Identity(String group, String seat, List<String> founders) {
     /** Reads the folder's identity, or gives it one. */
     static Identity of(Folder folder, String group, String name) throws IOException {
         if (!folder.list().contains(FILE)) {
-            return new Identity(group, name + SEPARATOR + Long.toHexString(Ids.uniqueNumber()), List.of())
-                    .writeTo(folder);
+            return new Identity(group, newSeat(name), List.of()).writeTo(folder);
         }
         Identity found = read(folder);
         if (found.group.equals(group) && found.name().equals(name)) return found;
@@ -38,6 +37,19 @@ public record Identity(String group, String seat, List<String> founders) {
     public static void checkNone(Folder folder) throws IOException {
         if (folder.list().contains(FILE))
             throw new GroupException(read(folder).describe(folder) + "; start it with --group");
+    }
+
+    /**
+     * Makes an empty folder the same member's, in a new seat. It keeps the founders, so it has no vote until the group
+     * gives it one, and can never help to form an empty group.
+     */
+    public static void reseat(Folder from, Folder to) throws IOException {
+        Identity old = read(from);
+        new Identity(old.group, newSeat(old.name()), old.founders).writeTo(to);
+    }
+
+    private static String newSeat(String name) {
+        return name + SEPARATOR + Long.toHexString(Ids.uniqueNumber());
     }
 
     static String nameOf(String seat) {

@@ -2,6 +2,7 @@ package dev.waybill.group;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.waybill.store.DiskFullException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
@@ -30,9 +31,11 @@ final class Intake {
     }
 
     private final RaftServer.Division division;
+    private final LogRoom room;
     private final Semaphore turn = new Semaphore(1, true);
 
-    Intake(RaftServer.Division division) {
+    Intake(RaftServer.Division division, LogRoom room) {
+        this.room = room;
         this.division = division;
     }
 
@@ -40,7 +43,15 @@ final class Intake {
         // The server's own method would add a hand-over between threads.
         Step<AppendEntriesReplyProto> step =
                 () -> ((RaftServerAsynchronousProtocol) division).appendEntriesAsync(request);
-        return request.getEntriesCount() == 0 ? step.begin() : inTurn(step);
+        if (request.getEntriesCount() == 0) return step.begin();
+        try {
+            return inTurn(step);
+        } catch (DiskFullException e) {
+            // The leader sends nothing else until these are taken, and this member's clients still need to know who
+            // leads.
+            var _ = append(request.toBuilder().clearEntries().build());
+            throw e;
+        }
     }
 
     CompletableFuture<RequestVoteReplyProto> vote(RequestVoteRequestProto request) throws IOException {
@@ -60,6 +71,7 @@ final class Intake {
             throw new InterruptedIOException();
         }
         try {
+            room.require();
             return step.begin().whenComplete((_, _) -> turn.release());
         } catch (IOException | RuntimeException e) {
             turn.release();

@@ -8,6 +8,7 @@ import dev.waybill.engine.LogRecord.Standing;
 import dev.waybill.engine.Verdict;
 import dev.waybill.protocol.Decoder;
 import dev.waybill.protocol.Encoder;
+import dev.waybill.store.DamageException;
 import dev.waybill.store.DiskFolder;
 import dev.waybill.store.Workers;
 import java.io.Closeable;
@@ -50,10 +51,12 @@ public final class Member implements Closeable {
     private final Sites sites;
     private final Steward steward;
     private final Openings openings;
+    private final Refill refill;
     private volatile Identity identity;
     private volatile boolean ready;
     private volatile boolean leaving;
     private boolean removed;
+    private boolean refilling;
     private long nowNanos;
 
     /**
@@ -79,7 +82,8 @@ public final class Member implements Closeable {
         roster = new Roster(name, this::status, peers, threads);
         sites = new Sites(own, owners, this::afterOpeningStructures);
         steward = new Steward(context, options, sites, owners, roster);
-        openings = new Openings(context, sites, this.folder);
+        refill = new Refill(context, roster, () -> refilling = true);
+        openings = new Openings(context, sites, this.folder, refill);
         port = new MemberPort(name, address, key);
     }
 
@@ -97,6 +101,11 @@ public final class Member implements Closeable {
     /** Whether DELETE MEMBER has taken its place away, so that it can only stop. */
     public boolean isRemoved() {
         return removed;
+    }
+
+    /** Whether its copy is damaged and the group can do without it. It is then to stop, and start again emptied. */
+    public boolean mustRefill() {
+        return refilling;
     }
 
     /** Tells this group from any other, once it is ready. */
@@ -161,15 +170,17 @@ public final class Member implements Closeable {
         leaving = true;
         boolean done = true;
         for (Structure structure : sites.structures()) {
-            if (structure.ownership.isServingHere()) {
-                steward.successorFor(structure)
-                        .ifPresent(successor -> structure.ownership.handOverTo(successor.seat()));
-            }
+            handOver(structure);
             // Its vote may be the one that the successor needs.
             done &= structure.ownership.isServed()
                     || structure.raft.voters().stream().noneMatch(identity.seat()::equals);
         }
         return done;
+    }
+
+    private void handOver(Structure structure) {
+        if (structure.ownership.isServingHere())
+            steward.successorFor(structure).ifPresent(successor -> structure.ownership.handOverTo(successor.seat()));
     }
 
     /** Leaves the group. Call {@link #closeFiles} once the store's workers have stopped too. */
@@ -198,7 +209,7 @@ public final class Member implements Closeable {
                 Directory directory = context.directory();
                 if (directory.isComplete()) peers.setAddresses(directory.addresses(options.members()));
                 roster.update();
-                if (!ready) checkReady(directory);
+                if (!ready && !openings.metDamage()) checkReady(directory);
                 for (Structure structure : sites.structures()) {
                     if (structure.raft.isAlive()) continue;
                     if (context.directory().seats().contains(identity.seat()))
@@ -208,7 +219,7 @@ public final class Member implements Closeable {
                     workers.engine().execute(() -> removed = true);
                     return;
                 }
-                steward.doChores(directory);
+                steward.doChores(directory, refill.health() != Refill.Health.SOUND);
             }
         } catch (IOException | RuntimeException e) {
             if (!Thread.currentThread().isInterrupted()) throw e;
@@ -254,12 +265,21 @@ public final class Member implements Closeable {
                         structure.name,
                         structure.raft.isLeader(),
                         structure.raft.voters().contains(identity.seat()),
+                        structure.hasRoomHere(),
+                        structure.raft.settledVoters(),
                         structure.appliedIndex(),
                         structure.gets.get()))
                 .toList();
 
         return new Roster.Status(
-                identity.seat(), identity.founders(), ready && !leaving, steward.hasSlowDisk(), puts, gets, shares);
+                identity.seat(),
+                identity.founders(),
+                ready && !leaving,
+                steward.hasSlowDisk(),
+                refill.health(),
+                puts,
+                gets,
+                shares);
     }
 
     /** Keeps asking for as long as the engine that holds the branch is the site's owner. */
@@ -286,6 +306,7 @@ public final class Member implements Closeable {
             Encoder answer = switch (kind) {
                 case STATUS -> status().writeTo(new Encoder(256));
                 case BRANCHES -> context.onEngineThread(() -> Desk.putBranches(sites.own.engine(), new Encoder(64)));
+                case EXAMINE -> examine(structure(name));
                 default -> owners.answer(structure(name), request.getBytes());
             };
             return CompletableFuture.completedFuture(answer.toArray());
@@ -295,12 +316,16 @@ public final class Member implements Closeable {
         public void forward(String name, Line line) throws IOException {
             Structure structure = structure(name);
             var pipe = context.onEngineThread(() -> Optional.ofNullable(structure.ownership.receive(line)));
-            if (pipe.isEmpty()) return;
+            if (pipe.isPresent()) pipe.get().greetAndRun(threads);
+        }
+
+        private Encoder examine(Structure structure) throws IOException {
             try {
-                line.send(new Encoder(0));
-            } finally {
-                // Even on a broken line, since only this ends the pipe, and every census would wait for it.
-                pipe.get().run(threads);
+                structure.snapshots.examine();
+                return new Encoder(0);
+            } catch (DamageException e) {
+                refill.found(structure.name, e);
+                throw new IOException(e.finding(), e);
             }
         }
 
@@ -349,6 +374,13 @@ public final class Member implements Closeable {
                 for (Structure structure : sites.structures()) structure.ownership.changed();
                 return openings.openDefined();
             });
+        }
+
+        /** The hand-over interrupts the get that met the damage, and its client asks the next leader. */
+        @Override
+        public void damaged(Structure structure, DamageException damage) {
+            refill.found(structure.name, damage);
+            handOver(structure);
         }
 
         @Override

@@ -1,14 +1,19 @@
 package dev.waybill.group;
 
+import dev.waybill.store.DamageException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.ratis.conf.RaftProperties;
 import org.apache.ratis.protocol.ClientId;
 import org.apache.ratis.protocol.Message;
@@ -21,6 +26,7 @@ import org.apache.ratis.protocol.RaftPeer;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.protocol.SetConfigurationRequest;
 import org.apache.ratis.protocol.TransferLeadershipRequest;
+import org.apache.ratis.server.RaftConfiguration;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.RaftServerConfigKeys;
 import org.apache.ratis.server.storage.RaftStorage;
@@ -71,8 +77,8 @@ final class RaftNode implements AutoCloseable {
                 .forEach(pair -> properties.set("raft.server." + pair[0], pair[1]));
         properties.set("raft.rpc.type", transport.getRpcType().name());
         RaftServerConfigKeys.setStorageDir(properties, List.of(folder.toFile()));
-        boolean formatted =
-                Files.exists(folder.resolve(id.toString()).resolve("current").resolve("raft-meta"));
+        boolean formatted = isBegun(folder, id);
+        transport.room.require();
         server = RaftServer.newBuilder()
                 .setServerId(RaftPeerId.valueOf(seat))
                 .setGroup(RaftGroup.valueOf(group, peers(founders.contains(seat) ? founders : List.of())))
@@ -81,9 +87,32 @@ final class RaftNode implements AutoCloseable {
                 .setParameters(transport.asParameters())
                 .setStateMachine(machine)
                 .build();
-        server.start();
-        division = server.getDivision(group);
-        intake = new Intake(division);
+        try {
+            server.start();
+            division = server.getDivision(group);
+        } catch (IOException | RuntimeException e) {
+            server.close();
+            transport.room.require();
+            if (isRefusal(e) || Thread.currentThread().isInterrupted()) throw e;
+            throw new DamageException(
+                    folder.toString(), "the log cannot be read (" + causes(e).getLast() + ")");
+        }
+        intake = new Intake(division, transport.room);
+    }
+
+    static boolean isBegun(Path folder, UUID id) {
+        return Files.exists(folder.resolve(id.toString()).resolve("current").resolve("raft-meta"));
+    }
+
+    /** Ratis has no one exception for damage, so that is whatever the system has not refused. */
+    private static boolean isRefusal(Throwable failure) {
+        return causes(failure).stream()
+                .anyMatch(cause -> cause instanceof Error
+                        || (cause instanceof FileSystemException && !(cause instanceof NoSuchFileException)));
+    }
+
+    private static List<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).toList();
     }
 
     boolean isLeader() {
@@ -110,10 +139,23 @@ final class RaftNode implements AutoCloseable {
     }
 
     List<String> voters() {
-        return division.getRaftConf().getCurrentPeers().stream()
+        return seatsOf(division.getRaftConf());
+    }
+
+    private static List<String> seatsOf(RaftConfiguration voting) {
+        return voting.getCurrentPeers().stream()
                 .map(peer -> peer.getId().toString())
                 .sorted()
                 .toList();
+    }
+
+    /** None unless this member leads, and no change of voters is under way. */
+    List<String> settledVoters() {
+        RaftConfiguration voting = division.getRaftConf();
+        boolean settled = isReadyLeader()
+                && voting.getPreviousPeers().isEmpty()
+                && voting.getLogEntryIndex() <= division.getRaftLog().getLastCommittedIndex();
+        return settled ? seatsOf(voting) : List.of();
     }
 
     /** While a change is under way, those that are leaving are still needed, and so are counted. */
@@ -123,6 +165,7 @@ final class RaftNode implements AutoCloseable {
 
     /** Completes with whether the entry was committed. If not, it may be yet. Entries keep the order of the calls. */
     CompletableFuture<Boolean> append(ByteBuffer entry) throws IOException {
+        transport.room.require();
         long call = calls.incrementAndGet();
         RaftClientRequest request = RaftClientRequest.newBuilder()
                 .setClientId(client)

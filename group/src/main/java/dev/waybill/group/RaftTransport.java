@@ -60,11 +60,13 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
     private static final int SNAPSHOT_RETRY_MILLIS = 500;
 
     final Relief relief = new Relief();
+    final LogRoom room;
     private final String structure;
     private final Peers peers;
     private final LongConsumer sendingSnapshot;
 
-    RaftTransport(String structure, Peers peers, LongConsumer sendingSnapshot) {
+    RaftTransport(String structure, Peers peers, LongConsumer sendingSnapshot, LogRoom room) {
+        this.room = room;
         this.structure = structure;
         this.peers = peers;
         this.sendingSnapshot = sendingSnapshot;
@@ -94,6 +96,8 @@ public final class RaftTransport implements RaftServerRpc, ServerFactory {
 
     @Override
     public RequestVoteReplyProto requestVote(RequestVoteRequestProto request) throws IOException {
+        // A new leader writes an entry of its own, so one with no room must not stand.
+        room.require();
         return RequestVoteReplyProto.parseFrom(call(Verb.VOTE, request.getServerRequest(), request));
     }
 

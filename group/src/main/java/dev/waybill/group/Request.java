@@ -11,7 +11,9 @@ enum Request {
     /** The line then carries verbs for the structure's engine, and its answers. */
     FORWARD,
     /** For the structure's {@link Desk}. */
-    OWNER;
+    OWNER,
+    /** Tests every checksum of the member's copy, and is refused if one fails. */
+    EXAMINE;
 
     Encoder about(String structure) {
         return about(structure, 64);

@@ -29,6 +29,7 @@ final class Roster {
             List<String> founders,
             boolean willing,
             boolean slow,
+            Refill.Health health,
             long puts,
             long gets,
             List<Share> shares) {
@@ -49,12 +50,15 @@ final class Roster {
                     .putString(String.join(" ", founders))
                     .putBoolean(willing)
                     .putBoolean(slow)
+                    .putString(health.name())
                     .putLong(puts)
                     .putLong(gets);
             for (Share share : shares) {
                 out.putString(share.structure)
                         .putBoolean(share.leads)
                         .putBoolean(share.votes)
+                        .putBoolean(share.room)
+                        .putString(String.join(" ", share.settledVoters))
                         .putLong(share.applied)
                         .putLong(share.gets);
             }
@@ -67,18 +71,37 @@ final class Roster {
                     Identity.seats(in.getString()),
                     in.getBoolean(),
                     in.getBoolean(),
+                    Refill.Health.valueOf(in.getString()),
                     in.getLong(),
                     in.getLong(),
                     new ArrayList<>());
             while (in.hasMore())
-                status.shares.add(
-                        new Share(in.getString(), in.getBoolean(), in.getBoolean(), in.getLong(), in.getLong()));
+                status.shares.add(new Share(
+                        in.getString(),
+                        in.getBoolean(),
+                        in.getBoolean(),
+                        in.getBoolean(),
+                        Identity.seats(in.getString()),
+                        in.getLong(),
+                        in.getLong()));
             return status;
         }
     }
 
-    /** A member's part in one structure. */
-    record Share(String structure, boolean leads, boolean votes, long applied, long gets) {}
+    /**
+     * A member's part in one structure.
+     *
+     * @param room whether its disk has room for puts
+     * @param settledVoters as {@link RaftNode#settledVoters}
+     */
+    record Share(
+            String structure,
+            boolean leads,
+            boolean votes,
+            boolean room,
+            List<String> settledVoters,
+            long applied,
+            long gets) {}
 
     private static final int POLL_MILLIS = 200;
     private static final int ANSWER_MILLIS = 2000;
@@ -116,11 +139,28 @@ final class Roster {
         return objections;
     }
 
+    /** What each other member says now, of those that answer. */
+    List<Status> askOthers() {
+        List<Status> answers = new ArrayList<>();
+        for (String name : peers.names()) {
+            try {
+                if (!name.equals(self)) answers.add(ask(name));
+            } catch (IOException e) {
+                LoggerFactory.getLogger(Roster.class).debug("{} did not answer", name, e);
+            }
+        }
+        return answers;
+    }
+
+    private Status ask(String name) throws IOException {
+        return Status.read(peers.call(name, Request.STATUS.about(""), ANSWER_MILLIS));
+    }
+
     private void poll(String name) {
         do {
             try {
                 peers.keepSpare(name);
-                heard.put(name, Status.read(peers.call(name, Request.STATUS.about(""), ANSWER_MILLIS)));
+                heard.put(name, ask(name));
                 objections.remove(name);
             } catch (IOException e) {
                 if (heard.remove(name) != null)

@@ -1,7 +1,10 @@
 package dev.waybill.group;
 
+import dev.waybill.store.Casualty;
+import dev.waybill.store.DamageException;
 import dev.waybill.store.DiskFolder;
 import dev.waybill.store.Folder;
+import dev.waybill.store.Repair;
 import dev.waybill.store.Replica;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.storage.FileInfo;
@@ -37,6 +41,7 @@ final class Snapshots implements StateMachineStorage {
     private final Path outgoing;
     private final Path incoming;
     private final Map<Long, Long> pinnedAtNanos = new HashMap<>();
+    private final AtomicInteger examinations = new AtomicInteger();
     private volatile Replica.@Nullable Snapshot latest;
 
     Snapshots(Path root) throws IOException {
@@ -94,10 +99,28 @@ final class Snapshots implements StateMachineStorage {
 
     /** Lets go of the snapshots that nobody is being sent. */
     synchronized void tidy() throws IOException {
+        if (examinations.get() > 0) return;
         for (long index : List.copyOf(pinnedAtNanos.keySet())) {
             if (System.nanoTime() - pinnedAtNanos.getOrDefault(index, 0L) < UNUSED_NANOS) continue;
             pinnedAtNanos.remove(index);
             FileUtils.deleteFully(outgoing.resolve(Long.toString(index)));
+        }
+    }
+
+    /** Tests every checksum of the snapshot that another member would be sent. This takes a while. */
+    void examine() throws IOException {
+        Replica.Snapshot snapshot = latest;
+        if (snapshot == null) return;
+        examinations.incrementAndGet();
+        try {
+            var _ = pin(snapshot);
+            Path pinned = outgoing.resolve(Long.toString(snapshot.index()));
+            List<Casualty> casualties = new Repair(null, DiskFolder.forReading(pinned)).casualties();
+            if (!casualties.isEmpty())
+                throw new DamageException(
+                        queues.toString(), casualties.getFirst().finding());
+        } finally {
+            examinations.decrementAndGet();
         }
     }
 
@@ -147,7 +170,9 @@ final class Snapshots implements StateMachineStorage {
             files.add(new FileInfo(link, null));
         }
         Path checkpoint = folder.resolve(Replica.CHECKPOINT);
-        if (!Files.exists(checkpoint)) Files.write(checkpoint, snapshot.checkpoint());
+        // A full disk may have cut an earlier one short.
+        if (!Files.exists(checkpoint) || Files.size(checkpoint) < snapshot.checkpoint().length)
+            Files.write(checkpoint, snapshot.checkpoint());
         files.add(new FileInfo(checkpoint, null));
         return files;
     }

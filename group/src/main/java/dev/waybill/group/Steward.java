@@ -52,12 +52,14 @@ final class Steward {
         this.roster = roster;
     }
 
-    void doChores(Directory directory) throws IOException {
+    void doChores(Directory directory, boolean damaged) throws IOException {
         for (Structure structure : sites.structures()) {
             structure.tidy();
+            watchRoom(structure);
             if (!structure.raft.isReadyLeader()) continue;
             if (structure.name.equals(Structure.DEFAULT)) keepDirectory(structure, directory);
             if (directory.isComplete()) keepVoters(structure, directory.seats());
+            if (damaged) successorFor(structure).ifPresent(successor -> handOver(structure, successor));
             watchDisk(structure);
         }
         if (System.nanoTime() - balancedAtNanos > SETTLE_NANOS) balance();
@@ -72,11 +74,15 @@ final class Steward {
                 .filter(status -> {
                     Roster.Share share = status.shareOf(structure.name);
                     return status.willing()
+                            && status.health() == Refill.Health.SOUND
                             && share != null
                             && share.votes()
                             && structure.appliedIndex() - share.applied() < NEAR_ENTRIES;
                 })
-                .min(Comparator.comparing(Roster.Status::slow).thenComparingLong(Roster.Status::leads));
+                .min(Comparator.comparing((Roster.Status status) ->
+                                !status.shares().stream().allMatch(Roster.Share::room))
+                        .thenComparing(Roster.Status::slow)
+                        .thenComparingLong(Roster.Status::leads));
     }
 
     /** Now and then, says why this member is not ready. */
@@ -161,6 +167,26 @@ final class Steward {
         return status != null && status.seat().equals(seat) && status.shareOf(structure.name) != null;
     }
 
+    /** Every copy must take every entry, so one full disk refuses puts for all. */
+    private void watchRoom(Structure structure) throws IOException {
+        List<String> full = structure.raft.voters().stream()
+                .filter(seat -> !seat.equals(member.identity().seat()))
+                .map(Identity::nameOf)
+                .filter(name -> roster.of(name) instanceof Roster.Status status
+                        && status.shareOf(structure.name) instanceof Roster.Share share
+                        && !share.room())
+                .toList();
+        if (structure.othersHaveRoom && !full.isEmpty())
+            LOG.warn("Puts to structure {} are refused until there is room on the disk of {}", structure.name, full);
+        structure.othersHaveRoom = full.isEmpty();
+        if (!structure.raft.isLeader() || structure.makeRoomInLog()) return;
+        // A clean hand-over would need an entry.
+        Optional<Roster.Status> successor = successorFor(structure);
+        if (successor.isPresent()) {
+            var _ = structure.raft.handOverTo(successor.get().seat());
+        }
+    }
+
     private void watchDisk(Structure structure) throws IOException {
         DiskWatch.Verdict disk =
                 structure.diskWatch.look(structure.raft.followersIndex(), structure.raft.syncedIndex());
@@ -191,7 +217,7 @@ final class Steward {
                 .findFirst()
                 .orElseThrow();
         successorFor(spare)
-                .filter(successor -> !successor.slow() && successor.leads() + 1 < led.size())
+                .filter(successor -> !successor.slow() && spare.othersHaveRoom && successor.leads() + 1 < led.size())
                 .ifPresent(successor -> handOver(spare, successor));
     }
 

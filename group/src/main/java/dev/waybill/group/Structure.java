@@ -7,6 +7,9 @@ import dev.waybill.engine.Log;
 import dev.waybill.engine.LogRecord;
 import dev.waybill.engine.Part;
 import dev.waybill.protocol.Answers;
+import dev.waybill.store.DamageException;
+import dev.waybill.store.DiskFolder;
+import dev.waybill.store.DiskFullException;
 import dev.waybill.store.Replica;
 import dev.waybill.store.StoreSettings;
 import java.io.IOException;
@@ -42,6 +45,10 @@ final class Structure implements Site, Log {
     /** How many messages this member's clients have been given. */
     final AtomicLong gets = new AtomicLong();
 
+    /** Whether every other voter that answers has room for puts. */
+    volatile boolean othersHaveRoom = true;
+
+    private final Path folder;
     private final Surroundings member;
     private final StoreSettings settings;
     private final Capacity capacity;
@@ -49,7 +56,8 @@ final class Structure implements Site, Log {
     private final ArrayDeque<Committed> unapplied = new ArrayDeque<>();
     private final Semaphore backlogRoom = new Semaphore(BACKLOG_BYTES);
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private Replica replica;
+    private volatile Replica replica;
+    private volatile boolean roomHere = true;
     private @Nullable CompletableFuture<Boolean> reloading;
     private long applyingIndex = -1;
     private volatile long appliedIndex = -1;
@@ -58,21 +66,31 @@ final class Structure implements Site, Log {
     Structure(String name, List<String> founders, Path folder, Surroundings member) throws IOException {
         this.name = name;
         this.member = member;
+        this.folder = folder;
         // Half, since the member's own engine and Ratis's cache need their shares too.
         long heapBytes = Runtime.getRuntime().maxMemory() / 2;
         settings = StoreSettings.ofHeap(heapBytes);
         capacity = Capacity.ofHeap(heapBytes);
         snapshots = new Snapshots(folder);
         ownership = new Ownership(this, member);
-        replica = openReplica();
         Identity identity = member.identity();
-        raft = new RaftNode(
-                folder.resolve("raft"),
-                identity.idOf(name),
-                identity.seat(),
-                founders,
-                new RaftTransport(name, member.peers(), snapshots::inUse),
-                new RaftListener(this, snapshots));
+        Path log = folder.resolve("raft");
+        boolean hasLog = RaftNode.isBegun(log, identity.idOf(name));
+        replica = openReplica(hasLog);
+        try {
+            // It would vote as if it had never acknowledged what the log held.
+            if (!hasLog && appliedIndex >= 0) throw new DamageException(log.toString(), "the log is missing");
+            raft = new RaftNode(
+                    log,
+                    identity.idOf(name),
+                    identity.seat(),
+                    founders,
+                    new RaftTransport(name, member.peers(), snapshots::inUse, this::requireLogRoom),
+                    new RaftListener(this, snapshots));
+        } catch (IOException e) {
+            replica.close();
+            throw e;
+        }
     }
 
     @Override
@@ -149,6 +167,7 @@ final class Structure implements Site, Log {
 
     void runDue() {
         if (reloading == null) replica.runDue(member.nowNanos());
+        roomHere = replica.hasRoom(0, member.nowNanos());
         ownership.runDue();
     }
 
@@ -167,7 +186,18 @@ final class Structure implements Site, Log {
     void tidy() throws IOException {
         snapshots.tidy();
         var snapshot = snapshots.getLatestSnapshot();
-        if (snapshot != null) raft.purgeThrough(Math.min(snapshot.getIndex(), retention.purgeable()));
+        if (snapshot != null)
+            raft.purgeThrough(roomHere ? Math.min(snapshot.getIndex(), retention.purgeable()) : snapshot.getIndex());
+    }
+
+    /** Whether this member's disk has room for puts. Any thread may call this. */
+    boolean hasRoomHere() {
+        return roomHere;
+    }
+
+    /** Whether its log can grow at all, out of the reserve if need be. Any thread may call this. */
+    boolean makeRoomInLog() throws IOException {
+        return replica.makeRoomInLog(LogRoom.BYTES);
     }
 
     void forget(String queue) {
@@ -194,7 +224,7 @@ final class Structure implements Site, Log {
 
     @Override
     public boolean hasRoom() {
-        return replica.hasRoom(ownership.reign().unappliedBytes(), member.nowNanos());
+        return othersHaveRoom && replica.hasRoom(ownership.reign().unappliedBytes(), member.nowNanos());
     }
 
     /** Stops Ratis. The engine's thread has stopped already. */
@@ -215,7 +245,7 @@ final class Structure implements Site, Log {
         unapplied.clear();
         try {
             replica.close();
-            replica = openReplica();
+            replica = openReplica(true);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -223,8 +253,30 @@ final class Structure implements Site, Log {
         done.complete(true);
     }
 
-    private Replica openReplica() throws IOException {
-        Replica opened = new Replica(snapshots.folder(), settings, member.workers(), this::newEngine, snapshots::taken);
+    private void requireLogRoom() throws IOException {
+        if (!makeRoomInLog()) throw new DiskFullException(folder.toString(), null);
+    }
+
+    private Replica openReplica(boolean hasLog) throws IOException {
+        var listener = new Replica.Listener() {
+            @Override
+            public void checkpointed(Replica.Snapshot snapshot) {
+                snapshots.taken(snapshot);
+            }
+
+            @Override
+            public void damaged(DamageException damage) {
+                member.engineThread().execute(() -> member.damaged(Structure.this, damage));
+            }
+        };
+        Replica opened = new Replica(
+                new DiskFolder(folder),
+                hasLog,
+                snapshots.folder(),
+                settings,
+                member.workers(),
+                this::newEngine,
+                listener);
         var snapshot = snapshots.getLatestSnapshot();
         if (snapshot != null) appliedIndex = snapshot.getIndex();
         return opened;

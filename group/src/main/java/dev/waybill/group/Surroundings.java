@@ -1,6 +1,7 @@
 package dev.waybill.group;
 
 import dev.waybill.engine.Host;
+import dev.waybill.store.DamageException;
 import dev.waybill.store.Workers;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -28,6 +29,9 @@ interface Surroundings {
 
     /** As {@link Host#isShortOfMemory}. */
     boolean isShortOfMemory();
+
+    /** On the engine's thread. */
+    void damaged(Structure structure, DamageException damage);
 
     /** Tells a new engine that time. */
     void readClock();

@@ -96,7 +96,7 @@ class RaftTransportTest {
     void aTimeoutIsNotReportedAsAnInterrupt() throws Exception {
         try (Node silent = new Node(0)) {
             silent.toSwallow.release();
-            RaftTransport transport = new RaftTransport("", peers, _ -> {});
+            RaftTransport transport = new RaftTransport("", peers, _ -> {}, () -> {});
 
             assertThatThrownBy(() -> transport.appendEntries(firstEntry(1, 1)))
                     .isInstanceOf(IOException.class)
@@ -196,7 +196,8 @@ class RaftTransportTest {
                     return disk;
                 }
             };
-            raft = new RaftNode(folder.resolve(name), ID, seat, SEATS, new RaftTransport("", peers, _ -> {}), machine);
+            raft = new RaftNode(
+                    folder.resolve(name), ID, seat, SEATS, new RaftTransport("", peers, _ -> {}, () -> {}), machine);
             port.open(threads, this);
         }
 

@@ -61,6 +61,7 @@ public final class HttpDoor implements FrontDoor {
     @Override
     public void bound(InetSocketAddress at, Entrance way) {
         entrance = way;
+        routes = null;
         address = at;
     }
 

@@ -44,7 +44,7 @@ public final class FolderCopy {
             for (Path child : children(from)) {
                 String name = child.getFileName().toString();
                 if (!LEFT_OUT.contains(name)
-                        && !name.startsWith(FolderRepair.SET_ASIDE)
+                        && !name.startsWith(SetAside.STEM)
                         && !real(child).equals(real(log))) copyTree(child, to.resolve(name));
             }
             new DiskFolder(to).sync();

@@ -11,15 +11,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Holds a stopped queue manager's data folder, examines all of it, and can put what is damaged out of use. */
 public final class FolderRepair implements Closeable {
-    static final String SET_ASIDE = "set-aside-";
-
     private final Path data;
     private final DataFolder folder;
     private final Repair own;
@@ -67,13 +64,12 @@ public final class FolderRepair implements Closeable {
 
     /** Makes a folder inside the data folder, with a copy of each damaged file. */
     public Path setAside() throws IOException {
-        Path aside = data.resolve(SET_ASIDE + Instant.now().toString().replace(":", ""));
-        DiskFolder copies = DataFolder.privateFolder(aside);
+        Path aside = SetAside.create(data);
         for (String damaged : own.damagedFiles()) {
             Path file = Path.of(damaged);
             if (Files.exists(file)) FolderCopy.copySynced(file, aside.resolve(file.getFileName()));
         }
-        copies.sync();
+        new DiskFolder(aside).sync();
         return aside;
     }
 
@@ -81,11 +77,8 @@ public final class FolderRepair implements Closeable {
         own.apply(StoreSettings.ofHeap(0), Ids.uniqueNumber());
     }
 
-    /** It will start as a member whose disk was replaced, with no vote until the leader has filled it. */
     public void giveUpShared(Path aside) throws IOException {
-        Files.move(data.resolve(DataFolder.GROUP), aside.resolve(DataFolder.GROUP));
-        new DiskFolder(aside).sync();
-        new DiskFolder(data).sync();
+        SetAside.sharedCopy(data, aside);
     }
 
     @Override

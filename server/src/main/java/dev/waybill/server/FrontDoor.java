@@ -24,7 +24,7 @@ public interface FrontDoor {
         return false;
     }
 
-    /** Called once, early in the start. */
+    /** Called early in the start, and again if a member of a group starts anew to refill. */
     void bound(InetSocketAddress address, Entrance entrance);
 
     /** Adds its handlers at the end of a new socket's pipeline. TLS, if the client uses it, is dealt with ahead of them. */

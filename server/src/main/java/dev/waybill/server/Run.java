@@ -20,6 +20,7 @@ import dev.waybill.store.Workers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** One run of a queue manager, from recovery to a clean stop, on the engine's thread. */
 final class Run implements Host {
@@ -61,36 +63,47 @@ final class Run implements Host {
         inbox.execute(() -> stopAsked = true);
     }
 
-    /** Returns after a clean stop. */
-    void run(Consumer<Optional<InetSocketAddress>> ready) throws StartException, IOException {
+    /** Returns after a clean stop, and says whether that was only so as to start again and refill. */
+    boolean run(Consumer<Optional<InetSocketAddress>> ready) throws StartException, IOException {
         StartupScript script = new StartupScript(options.mqsc());
         ini = Configuration.read(options.config());
         try (DataFolder folder = DataFolder.open(options.data(), ini.logPath())) {
-            StoreThreads threads = new StoreThreads();
-            Workers workers = threads.workers(inbox, this::fail);
-            // Recovery and the network's start-up take about as long as each other, so they run side by side.
-            CompletableFuture<Store> recovery =
-                    CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
-            try (threads;
-                    AuditLog audit = new AuditLog(options.data(), AUDIT_FILE_BYTES);
-                    Listener listener = new Listener(options, ini)) {
-                InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
-                List<String> tokens = new ArrayList<>();
-                if (address != null) tokens.add(issueToken(address));
-                for (FrontDoor door : options.doors()) listener.bind(options.bind(), door, entrance);
-                listener.serveUntil(recovery);
-                Store store = recovered(recovery);
-                EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
-                inbox.wakeWith(listener::wakeUp);
-                try (Member joined = join(folder, store.engine(), workers, loop);
-                        Parts parts = new Parts(
-                                options,
-                                store,
-                                startEngine(store.engine(), loop, audit),
-                                listener,
-                                tokens,
-                                inbox,
-                                budget)) {
+            serve(folder, script, ready);
+            if (member == null || !member.mustRefill()) return false;
+            Path aside = SetAside.create(options.data());
+            SetAside.sharedCopy(options.data(), aside);
+            LoggerFactory.getLogger(Run.class)
+                    .warn(
+                            "{} has set its damaged copy aside in {}, and starts again to refill from the others",
+                            options.name(),
+                            aside);
+            return true;
+        }
+    }
+
+    private void serve(DataFolder folder, StartupScript script, Consumer<Optional<InetSocketAddress>> ready)
+            throws StartException, IOException {
+        StoreThreads threads = new StoreThreads();
+        Workers workers = threads.workers(inbox, this::fail);
+        // Recovery and the network's start-up take about as long as each other, so they run side by side.
+        CompletableFuture<Store> recovery =
+                CompletableFuture.supplyAsync(() -> recover(folder, workers), workers.housekeeper());
+        try (threads;
+                AuditLog audit = new AuditLog(options.data(), AUDIT_FILE_BYTES);
+                Listener listener = new Listener(options, ini)) {
+            InetSocketAddress address = options.listens() ? listener.bind(options.bind(), options.port()) : null;
+            List<String> tokens = new ArrayList<>();
+            if (address != null) tokens.add(issueToken(address));
+            for (FrontDoor door : options.doors()) listener.bind(options.bind(), door, entrance);
+            listener.serveUntil(recovery);
+            Store store = recovered(recovery);
+            EngineLoop loop = new EngineLoop(listener.io, inbox, store, channels);
+            inbox.wakeWith(listener::wakeUp);
+            try (Member joined = join(folder, store.engine(), workers, loop)) {
+                if (joined != null) loop.runUntil(() -> joined.isReady() || mustStop());
+                if (joined != null && !joined.isReady()) return;
+                try (Parts parts = new Parts(
+                        options, store, startEngine(store.engine(), loop, audit), listener, tokens, inbox, budget)) {
                     startCommands(parts, loop, script);
                     ServerChannel.Shared shared = channelsShare(store, loop, tokens, parts, listener.sockets);
                     entrance.open(shared);
@@ -98,7 +111,7 @@ final class Run implements Host {
                     parts.startControlled(loop);
                     shared.messageChannels().open();
                     ready.accept(Optional.ofNullable(address));
-                    loop.runUntil(() -> stopAsked || (member != null && member.isRemoved()));
+                    loop.runUntil(this::mustStop);
                     parts.stopControlled(loop);
                     closeChannels(shared.messageChannels(), loop);
                     // While the port is still held, so that this cannot be a successor's token.
@@ -107,11 +120,15 @@ final class Run implements Host {
                     entrance.close(Engine.QUIESCING);
                     stop(store, loop);
                 }
-            } finally {
-                if (member != null) member.closeFiles();
-                if (!recovery.isCompletedExceptionally()) recovery.join().close();
             }
+        } finally {
+            if (member != null) member.closeFiles();
+            if (!recovery.isCompletedExceptionally()) recovery.join().close();
         }
+    }
+
+    private boolean mustStop() {
+        return stopAsked || (member != null && (member.isRemoved() || member.mustRefill()));
     }
 
     @Override
@@ -148,7 +165,6 @@ final class Run implements Host {
     }
 
     private Agents startEngine(Engine engine, EngineLoop loop, AuditLog audit) {
-        if (member != null) loop.runUntil(member::isReady);
         Administration objects = member == null ? engine.administration() : member.administration();
 
         loop.readClock();

@@ -16,13 +16,13 @@ import org.slf4j.LoggerFactory;
 
 /** A running queue manager. */
 public final class Server implements AutoCloseable {
-    private final Run run;
+    private final Runs run;
     private final Thread thread;
     private final Optional<InetSocketAddress> address;
     private final CompletableFuture<Optional<Throwable>> stopped;
 
     private Server(
-            Run run,
+            Runs run,
             Thread thread,
             Optional<InetSocketAddress> address,
             CompletableFuture<Optional<Throwable>> stopped) {
@@ -43,12 +43,13 @@ public final class Server implements AutoCloseable {
         if (!valid.failed() && options.group() != null)
             valid = Names.check(options.group().name());
         if (valid.failed()) throw new StartException("cannot start a queue manager: " + valid.detail());
-        Run run = new Run(options, logDisk);
+        Runs run = new Runs(options, logDisk);
         CompletableFuture<Optional<InetSocketAddress>> ready = new CompletableFuture<>();
         CompletableFuture<Optional<Throwable>> stopped = new CompletableFuture<>();
         Runnable engineThread = () -> {
             try {
                 run.run(ready::complete);
+                ready.completeExceptionally(new StartException(options.name() + " has been removed from its group"));
                 stopped.complete(Optional.empty());
             } catch (StartException | IOException | RuntimeException | Error e) {
                 Throwable cause = e instanceof CompletionException ? Objects.requireNonNullElse(e.getCause(), e) : e;

@@ -50,10 +50,15 @@ public record ServerOptions(
         return new ServerOptions(name, data, bind, number, mqsc, group, inProcess, services, config, doors);
     }
 
-    /** A door serves one run of one queue manager. */
+    /** A door serves one queue manager. */
     public ServerOptions withDoor(FrontDoor door) {
         List<FrontDoor> more = Stream.concat(doors.stream(), Stream.of(door)).toList();
         return new ServerOptions(name, data, bind, port, mqsc, group, inProcess, services, config, more);
+    }
+
+    /** For a run that follows another by itself. The script would undo what has been altered since. */
+    ServerOptions resumedOn(int number) {
+        return new ServerOptions(name, data, bind, number, null, group, inProcess, services, config, doors);
     }
 
     boolean listens() {

@@ -21,10 +21,18 @@ final class BodyStore implements Bodies {
     final Chain persistent;
     final Chain transitory;
 
+    /** Told, on any thread, of damage that a read or a rewrite meets. */
+    final Consumer<DamageException> damaged;
+
     private final Workers workers;
     private final DiskPace pace;
 
     BodyStore(StoreSettings settings, Workers workers) {
+        this(settings, workers, e -> LoggerFactory.getLogger(BodyStore.class).error("{}", e.getMessage()));
+    }
+
+    BodyStore(StoreSettings settings, Workers workers, Consumer<DamageException> damaged) {
+        this.damaged = damaged;
         this.persistent = new Chain(FileKind.BODIES, settings.bodyFileBytes() / 4);
         this.transitory = new Chain(FileKind.SPILL, settings.bodyFileBytes() / 4);
         this.workers = workers;
@@ -82,8 +90,7 @@ final class BodyStore implements Bodies {
                 answer);
     }
 
-    private static Read read(
-            @Nullable Message[] resident, @Nullable BodyFile[] files, int[] slots, boolean headersOnly) {
+    private Read read(@Nullable Message[] resident, @Nullable BodyFile[] files, int[] slots, boolean headersOnly) {
         List<Message> messages = new ArrayList<>(slots.length);
         try {
             while (messages.size() < slots.length) {
@@ -96,7 +103,8 @@ final class BodyStore implements Bodies {
             }
             return new Read(messages, Outcome.OK);
         } catch (IOException e) {
-            LoggerFactory.getLogger(BodyStore.class).error("{}", e.getMessage());
+            if (e instanceof DamageException damage) damaged.accept(damage);
+            else LoggerFactory.getLogger(BodyStore.class).error("{}", e.getMessage());
             return new Read(messages, Reason.OBJECT_DAMAGED.because(String.valueOf(e.getMessage())));
         }
     }

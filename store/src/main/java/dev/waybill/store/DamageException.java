@@ -11,10 +11,18 @@ public final class DamageException extends IOException {
     private final String finding;
 
     DamageException(String path, long offset, String finding) {
-        super(path + " is damaged at offset " + offset + ": " + finding
+        this(path, " at offset " + offset, finding);
+    }
+
+    public DamageException(String path, String finding) {
+        this(path, "", finding);
+    }
+
+    private DamageException(String path, String place, String finding) {
+        super(path + " is damaged" + place + ": " + finding
                 + "; check the disk, then run waybill repair, or restore a backup");
         this.path = path;
-        this.finding = path + " at offset " + offset + ": " + finding;
+        this.finding = path + place + ": " + finding;
     }
 
     /** Without the advice. */

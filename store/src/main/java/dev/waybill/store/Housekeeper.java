@@ -84,7 +84,8 @@ final class Housekeeper {
         if (busy || nowNanos < retryAtNanos) return;
         boolean crowded = bodies.heapBytes() >= settings.residentBytes();
         boolean mostlyTransitory = bodies.transitory.heapBytes() > bodies.persistent.heapBytes();
-        if ((pinched && (applied.file() > checkpointedFile || bodies.persistent.retiredBytes() > 0))
+        boolean freesLog = applied.file() > checkpointedFile || logBytes - checkpointedBytes >= settings.logFileBytes();
+        if ((pinched && (freesLog || bodies.persistent.retiredBytes() > 0))
                 || replayCost(logBytes) >= settings.checkpointBytes()
                 || (crowded && !mostlyTransitory)
                 || bodies.persistent.retiredBytes() >= settings.checkpointBytes()) {
@@ -128,7 +129,7 @@ final class Housekeeper {
         Round round = new Round(chain, runs, () -> ++lastFileNumber);
         busy = true;
         if (chain == bodies.transitory) {
-            attempt(round, () -> round.write(spillWriter), () -> {});
+            attempt(round, () -> round.write(spillWriter, bodies.damaged), () -> {});
             return;
         }
         long startNanos = workers.nanos();
@@ -175,7 +176,8 @@ final class Housekeeper {
     }
 
     private Checkpoint checkpoint(Round round, LogPosition position, List<LogRecord> records) throws IOException {
-        Checkpoint checkpoint = new Checkpoint(storeId, position, records, round.write(persistentWriter));
+        Checkpoint checkpoint =
+                new Checkpoint(storeId, position, records, round.write(persistentWriter, bodies.damaged));
         checkpoint.write(folder);
         return checkpoint;
     }

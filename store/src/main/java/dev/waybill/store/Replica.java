@@ -36,6 +36,16 @@ public final class Replica implements Closeable {
         }
     }
 
+    /** Told, on any thread, what becomes of the files. */
+    public interface Listener {
+        /** Of the checkpoint that is found, and of each later one. */
+        void checkpointed(Snapshot snapshot);
+
+        /** A read that met the damage is answered after anything that this gives the engine's thread. */
+        void damaged(DamageException damage);
+    }
+
+    private final Reserves reserves;
     private final Shelf shelf;
     private final Function<Bodies, Engine> newEngine;
     private final RecordUnpacker unpacker = new RecordUnpacker();
@@ -46,28 +56,40 @@ public final class Replica implements Closeable {
     private LogPosition applied;
     private long logBytes;
 
-    /** {@code checkpointed} is told of the checkpoint that is found, and on another thread of each later one. */
+    /**
+     * @param logReserve where room is kept in hand for the log, on its disk
+     * @param hasLog whether the log has been begun, so that a checkpoint must be there
+     */
     public Replica(
-            Folder queues,
+            Folder logReserve,
+            boolean hasLog,
+            Folder queuesFolder,
             StoreSettings settings,
             Workers workers,
             Function<Bodies, Engine> newEngine,
-            Consumer<Snapshot> checkpointed)
+            Listener listener)
             throws IOException {
-        this.shelf = new Shelf(queues, new BodyStore(settings, workers), settings, workers);
+        this.reserves = new Reserves(logReserve, queuesFolder, settings, workers);
+        Folder queues = reserves.queues;
+        this.shelf = new Shelf(queues, new BodyStore(settings, workers, listener::damaged), settings, workers);
         this.newEngine = newEngine;
         this.space = new DiskSpace(shelf, queues);
         engine = newEngine.apply(lease);
         Checkpoint last = Recovery.lastCheckpoint(
-                queues, false, () -> new Checkpoint(0, new LogPosition(0, 0, -1), engine.describe(), List.of()));
+                queues, hasLog, () -> new Checkpoint(0, new LogPosition(0, 0, -1), engine.describe(), List.of()));
         applied = last.position();
-        housekeeper = new Housekeeper(
-                shelf,
-                () -> engine.describe(),
-                last,
-                Recovery.restore(last, shelf, engine),
-                done -> checkpointed.accept(Snapshot.of(done)));
-        checkpointed.accept(Snapshot.of(last));
+        try {
+            housekeeper = new Housekeeper(
+                    shelf,
+                    () -> engine.describe(),
+                    last,
+                    Recovery.restore(last, shelf, engine),
+                    done -> listener.checkpointed(Snapshot.of(done)));
+        } catch (IOException e) {
+            shelf.bodies().close();
+            throw e;
+        }
+        listener.checkpointed(Snapshot.of(last));
     }
 
     /** Reads the checkpoint in a folder. */
@@ -99,7 +121,9 @@ public final class Replica implements Closeable {
 
     public void runDue(long nowNanos) {
         // An entry may end inside a record, where no replay could start.
-        if (unpacker.isBetweenRecords()) housekeeper.startIfDue(applied, logBytes, nowNanos, false);
+        if (unpacker.isBetweenRecords())
+            housekeeper.startIfDue(applied, logBytes, nowNanos, !space.hasRoom(0, nowNanos));
+        reserves.growIfDue(shelf.bodies().heapBytes(), space, nowNanos);
     }
 
     /** While true, apply no more for now. */
@@ -108,7 +132,12 @@ public final class Replica implements Closeable {
     }
 
     public boolean isBusy() {
-        return housekeeper.isBusy();
+        return housekeeper.isBusy() || reserves.isGrowing();
+    }
+
+    /** Gives up the log's reserve until so much is free, and says whether it is. Any thread may call this. */
+    public boolean makeRoomInLog(long bytes) throws IOException {
+        return reserves.log.makeRoom(bytes);
     }
 
     public boolean hasRoom(long unappliedBytes, long nowNanos) {

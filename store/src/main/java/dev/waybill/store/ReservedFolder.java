@@ -47,6 +47,14 @@ final class ReservedFolder implements Folder {
         }
     }
 
+    /** For a writer that cannot try again: gives up pieces until so much is free, and says whether it is. */
+    boolean makeRoom(long bytes) throws IOException {
+        while (disk.freeBytes() < bytes) {
+            if (!shrink()) return false;
+        }
+        return true;
+    }
+
     @Override
     public File create(String name) throws IOException {
         return guarded(name, withRoom(name, () -> disk.create(name)));

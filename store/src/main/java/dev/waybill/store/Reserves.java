@@ -27,6 +27,10 @@ final class Reserves {
         this.notBeforeNanos = workers.nanos() + FIRST_NANOS;
     }
 
+    boolean isGrowing() {
+        return growing;
+    }
+
     long dueAtNanos() {
         return wanting && !growing ? notBeforeNanos : Long.MAX_VALUE;
     }

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Copies the live messages of neighbouring segments into one new file. Spilling and compacting are both this. */
 final class Rewrite {
@@ -21,14 +21,14 @@ final class Rewrite {
     }
 
     /** Runs on the housekeeper's thread, and returns the files that a checkpoint must list in the sources' place. */
-    List<Checkpoint.Listed> write(BodyFileWriter writer) throws IOException {
+    List<Checkpoint.Listed> write(BodyFileWriter writer, Consumer<DamageException> damaged) throws IOException {
         List<Arrival> messages = new ArrayList<>();
         for (Extract extract : sources) {
             try {
                 messages.addAll(extract.messages().run());
             } catch (DamageException e) {
                 // The files stay as they are, so that their other messages are served and the damage is still reported.
-                LoggerFactory.getLogger(Rewrite.class).error("{}", e.getMessage());
+                damaged.accept(e);
                 unreadable = (BodyFile) extract.source();
                 return sources.stream()
                         .map(kept -> new Checkpoint.Listed(((BodyFile) kept.source()).number, kept.removed()))

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** One round of housekeeping on a chain: planned on the engine's thread, written on another, then installed. */
@@ -31,9 +32,9 @@ final class Round {
     }
 
     /** Returns every file that holds the chain as it was when the round was planned. */
-    List<Checkpoint.Listed> write(BodyFileWriter writer) throws IOException {
+    List<Checkpoint.Listed> write(BodyFileWriter writer, Consumer<DamageException> damaged) throws IOException {
         List<Checkpoint.Listed> files = new ArrayList<>(untouched);
-        for (Rewrite rewrite : rewrites) files.addAll(rewrite.write(writer));
+        for (Rewrite rewrite : rewrites) files.addAll(rewrite.write(writer, damaged));
         return files;
     }
 

@@ -34,6 +34,7 @@ final class GroupOfProcesses implements AutoCloseable {
 
     private final String heap;
     private final List<String> jvmOptions;
+    private final Map<Integer, List<String>> wrappers;
     private final Map<Integer, Integer> clientPorts = new HashMap<>();
     private final Map<Integer, Integer> memberPorts = new HashMap<>();
     private final Map<List<Integer>, Proxy> links = new HashMap<>();
@@ -42,6 +43,13 @@ final class GroupOfProcesses implements AutoCloseable {
     private final Map<Integer, String> earlierOutput = new HashMap<>();
 
     GroupOfProcesses(Path root, String heap, String... jvmOptions) throws Exception {
+        this(root, Map.of(), heap, jvmOptions);
+    }
+
+    /** @param wrappers for some members, a command that becomes the one that follows it */
+    GroupOfProcesses(Path root, Map<Integer, List<String>> wrappers, String heap, String... jvmOptions)
+            throws Exception {
+        this.wrappers = wrappers;
         this.jvmOptions = List.of(jvmOptions);
         this.root = root;
         this.heap = heap;
@@ -253,6 +261,7 @@ final class GroupOfProcesses implements AutoCloseable {
         if (processes.containsKey(member)) earlierOutput.merge(member, output(member), String::concat);
         List<String> command = QueueManagerProcess.java(heap, Main.class);
         command.addAll(command.indexOf("-cp"), jvmOptions);
+        command.addAll(0, wrappers.getOrDefault(member, List.of()));
         command.add("start");
         options.forEach((option, value) -> command.add(option + "=" + value));
         return new ProcessBuilder(command)

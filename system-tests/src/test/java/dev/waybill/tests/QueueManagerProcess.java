@@ -27,7 +27,13 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     public QueueManagerProcess(String name, Path data, String heap, int wantedPort) throws IOException {
+        this(List.of(), name, data, heap, wantedPort);
+    }
+
+    /** @param wrapper a command that becomes the one that follows it */
+    QueueManagerProcess(List<String> wrapper, String name, Path data, String heap, int wantedPort) throws IOException {
         List<String> command = java(heap, QueueManagerProcess.class);
+        command.addAll(0, wrapper);
         command.addAll(List.of(data.toString(), Integer.toString(wantedPort), name));
         process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
