@@ -9,13 +9,12 @@ final class DiskSpace {
 
     private final Shelf shelf;
     private final Folder log;
-    private long freeBytes;
+    private long freeBytes = -1;
     private long measuredAtNanos;
 
     DiskSpace(Shelf shelf, Folder log) {
         this.shelf = shelf;
         this.log = log;
-        this.measuredAtNanos = shelf.workers().nanos() - FRESH_NANOS;
     }
 
     /** Keeps enough for every message in memory to reach the log and a body file, and for the log to grow by gets. */
@@ -27,7 +26,7 @@ final class DiskSpace {
     }
 
     long freeBytes(long nowNanos) {
-        if (nowNanos - measuredAtNanos >= FRESH_NANOS) {
+        if (freeBytes < 0 || nowNanos - measuredAtNanos >= FRESH_NANOS) {
             measuredAtNanos = nowNanos;
             try {
                 freeBytes = Math.min(shelf.queues().freeBytes(), log.freeBytes());
