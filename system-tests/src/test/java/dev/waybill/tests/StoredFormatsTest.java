@@ -47,7 +47,11 @@ class StoredFormatsTest {
 
     @BeforeEach
     void unpack() throws IOException {
-        try (var archive = new ZipInputStream(StoredFormatsTest.class.getResourceAsStream("/format-1.zip"))) {
+        unpack("/format-1.zip");
+    }
+
+    private void unpack(String name) throws IOException {
+        try (var archive = new ZipInputStream(StoredFormatsTest.class.getResourceAsStream(name))) {
             for (ZipEntry entry; (entry = archive.getNextEntry()) != null; ) {
                 if (entry.isDirectory()) Files.createDirectories(root.resolve(entry.getName()));
                 else Files.copy(archive, root.resolve(entry.getName()));
@@ -120,6 +124,41 @@ class StoredFormatsTest {
             assertThat(texts(app, "SHARED")).containsExactly("first", "second");
             for (String queue : List.of("PAY", "PRIVATE"))
                 Eventually.holds(() -> texts(app, queue).equals(List.of("first", "second", "branch 1")));
+        }
+    }
+
+    /** FROM was copied before it had sent "second", and TO after it had stored it. */
+    @Test
+    void aChannelGoesOnFromItsStoredStateAndDoublesNothing() throws Exception {
+        unpack("/format-1-network.zip");
+        try (LocalQueueManager to = new LocalQueueManager("TO", root.resolve("TO"))) {
+            offline("FROM", "ALTER CHANNEL(FROM.TO) CHLTYPE(SDR) CONNAME('127.0.0.1(" + to.port() + ")')");
+            try (LocalQueueManager from = new LocalQueueManager("FROM", root.resolve("FROM"));
+                    QueueManager sender = from.connect();
+                    QueueManager receiver = to.connect()) {
+                sender.put1("APP.Q", Message.ofText("third"), Mqi.MQPMO_NONE);
+
+                Eventually.holds(() -> texts(receiver, "APP.Q").contains("third"));
+                assertThat(texts(receiver, "APP.Q")).containsExactly("first", "second", "third");
+            }
+        }
+    }
+
+    @Test
+    void aRepositoryStillKnowsItsCluster() throws Exception {
+        unpack("/format-1-network.zip");
+
+        assertThat(offline("REPOS", "DISPLAY CLUSQMGR(HOST) ALL", "DISPLAY QCLUSTER(APP.Q) ALL"))
+                .contains("CHANNEL(TO.HOST)", "CLUSTER(SHOP)", "CLWLWGHT(60)", "SUSPEND(YES)", "DEFBIND(NOTFIXED)", "CLWLRANK(3)");
+    }
+
+    /** With no channel running, since the stored addresses are no longer the partners'. */
+    private String offline(String name, String... commands) throws Exception {
+        try (Server server = Server.start(new ServerOptions(name, root.resolve(name), "127.0.0.1", 0, null));
+                QueueManager admin = QueueManager.connect("waybill://127.0.0.1:" + server.address().getPort())) {
+            StringBuilder said = new StringBuilder();
+            for (String command : commands) said.append(admin.command(command).text());
+            return said.toString();
         }
     }
 
