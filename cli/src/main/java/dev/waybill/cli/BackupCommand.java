@@ -22,7 +22,7 @@ final class BackupCommand extends Subcommand {
     @Override
     public Integer call() throws Failure, IOException, StartException {
         try (Progress progress = new Progress("Backing up", " MiB", 1 << 20)) {
-            FolderCopy.copy(data.folder(), backup, progress::show);
+            new FolderCopy(data.folder(), backup, progress::show).backUp();
         }
         out().line("Backed up " + data.folder() + " to " + backup).flush();
         return 0;

@@ -1,5 +1,6 @@
 package dev.waybill.cli;
 
+import picocli.CommandLine.Option;
 import dev.waybill.server.FolderCopy;
 import dev.waybill.server.StartException;
 import java.io.IOException;
@@ -16,12 +17,22 @@ final class RestoreCommand extends Subcommand {
     @Mixin
     final DataOption data = new DataOption();
 
+    @Option(names = "--whole-group", description = "For a group that is lost: found a new one on the backup's copy of the shared queues. Do this for one member only.")
+    boolean wholeGroup;
+
     @Override
     public Integer call() throws Failure, IOException, StartException {
+        boolean isMember;
         try (Progress progress = new Progress("Restoring", " MiB", 1 << 20)) {
-            FolderCopy.copy(backup, data.folder(), progress::show);
+            FolderCopy copy = new FolderCopy(backup, data.folder(), progress::show);
+            isMember = copy.isOfAMember();
+            if (wholeGroup) copy.restoreWholeGroup();
+            else copy.restore();
         }
-        out().line("Restored " + backup + " to " + data.folder()).flush();
+        out().line("Restored " + backup + " to " + data.folder());
+        if (wholeGroup) out().line("Start this member, and then the others with empty data folders");
+        else if (isMember) out().line("This member takes the shared queues from the others when it starts. If they are lost too, restore with --whole-group");
+        out().flush();
         return 0;
     }
 }

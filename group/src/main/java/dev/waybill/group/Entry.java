@@ -1,6 +1,7 @@
 package dev.waybill.group;
 
 import java.nio.ByteBuffer;
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 
 /**
  * One entry of a structure's Raft log: a piece of the records that a leader had gathered.
@@ -30,7 +31,15 @@ record Entry(long madeInTerm, long reign, boolean continues, boolean last, ByteB
         return entry.put(LAST_AT, (byte) (last ? 1 : 0)).flip();
     }
 
-    static Entry read(ByteBuffer bytes) {
+    boolean countsIn(long term) {
+        return madeInTerm == term;
+    }
+
+    static Entry of(LogEntryProto logged) {
+        return read(logged.getStateMachineLogEntry().getLogData().asReadOnlyByteBuffer());
+    }
+
+    private static Entry read(ByteBuffer bytes) {
         if (bytes.get() != FORMAT)
             throw new IllegalStateException("the structure's log is in a later release's format");
         return new Entry(bytes.getLong(), bytes.getLong(), bytes.get() != 0, bytes.get() != 0, bytes.slice());

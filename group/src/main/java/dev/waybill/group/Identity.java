@@ -48,6 +48,12 @@ public record Identity(String group, String seat, List<String> founders) {
         new Identity(old.group, newSeat(old.name()), old.founders).writeTo(to);
     }
 
+    /** The same member as the sole founder of a group that no member of this one belongs to. */
+    Identity refounded() {
+        String founder = newSeat(name());
+        return new Identity(group, founder, List.of(founder));
+    }
+
     private static String newSeat(String name) {
         return name + SEPARATOR + Long.toHexString(Ids.uniqueNumber());
     }
@@ -90,7 +96,7 @@ public record Identity(String group, String seat, List<String> founders) {
         return folder.pathOf(FILE) + " says that this data folder belongs to " + name() + " of " + group;
     }
 
-    private static Identity read(Folder folder) throws IOException {
+    static Identity read(Folder folder) throws IOException {
         ByteBuffer bytes;
         try (Folder.File file = folder.open(FILE)) {
             bytes = ByteBuffer.allocate(Math.toIntExact(file.size()));

@@ -44,10 +44,7 @@ final class RaftListener extends BaseStateMachine {
     @Override
     public CompletableFuture<Message> applyTransaction(TransactionContext transaction) {
         LogEntryProto entry = transaction.getLogEntry();
-        structure.committed(
-                entry.getTerm(),
-                entry.getIndex(),
-                Entry.read(entry.getStateMachineLogEntry().getLogData().asReadOnlyByteBuffer()));
+        structure.committed(entry.getTerm(), entry.getIndex(), Entry.of(entry));
         updateLastAppliedTermIndex(entry.getTerm(), entry.getIndex());
         return NO_REPLY;
     }

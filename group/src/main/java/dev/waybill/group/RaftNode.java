@@ -101,7 +101,11 @@ final class RaftNode implements AutoCloseable {
     }
 
     static boolean isBegun(Path folder, UUID id) {
-        return Files.exists(folder.resolve(id.toString()).resolve("current").resolve("raft-meta"));
+        return Files.exists(filesOf(folder, id).resolve("raft-meta"));
+    }
+
+    static Path filesOf(Path folder, UUID id) {
+        return folder.resolve(id.toString()).resolve("current");
     }
 
     /** Ratis has no one exception for damage, so that is whatever the system has not refused. */

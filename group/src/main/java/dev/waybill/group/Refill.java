@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,7 +37,7 @@ final class Refill {
     private final Surroundings member;
     private final Roster roster;
     private final Runnable decided;
-    private final AtomicReference<Health> health = new AtomicReference<>(Health.SOUND);
+    private volatile Health health = Health.SOUND;
     private final Set<String> damaged = ConcurrentHashMap.newKeySet();
 
     /** {@code decided} runs on the engine's thread. */
@@ -49,13 +48,15 @@ final class Refill {
     }
 
     Health health() {
-        return health.get();
+        return health;
     }
 
-    void found(String structure, DamageException damage) {
+    synchronized void found(String structure, DamageException damage) {
         if (damaged.add(structure))
             LOG.error("This member's copy of structure {} is damaged: {}; check the disk", structure, damage.finding());
-        if (health.compareAndSet(Health.SOUND, Health.DAMAGED)) member.threads().execute(this::awaitTurn);
+        if (health != Health.SOUND) return;
+        health = Health.DAMAGED;
+        member.threads().execute(this::awaitTurn);
     }
 
     /** The seat that leads each structure, or nothing if any of them could not do without the member that asks. */
@@ -106,9 +107,9 @@ final class Refill {
             return false;
         }
         // Said before it asks again, so that of two members that try at once, at least one hears of the other.
-        health.set(Health.GIVING_UP);
+        health = Health.GIVING_UP;
         if (leadersWithout(damaged, roster.askOthers()).equals(leaders)) return true;
-        health.set(Health.DAMAGED);
+        health = Health.DAMAGED;
         return false;
     }
 }

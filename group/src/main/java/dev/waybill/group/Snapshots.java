@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * synced and set beside the old, before Ratis drops the log that it replaces.
  */
 final class Snapshots implements StateMachineStorage {
+    static final String QUEUES = "queues";
+
     private static final long UNUSED_NANOS = TimeUnit.MINUTES.toNanos(3);
 
     private final Path root;
@@ -46,7 +48,7 @@ final class Snapshots implements StateMachineStorage {
 
     Snapshots(Path root) throws IOException {
         this.root = root;
-        queues = root.resolve("queues");
+        queues = root.resolve(QUEUES);
         arrived = root.resolve("queues.new");
         outgoing = root.resolve("outgoing");
         incoming = root.resolve("incoming");

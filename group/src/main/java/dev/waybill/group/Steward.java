@@ -172,9 +172,10 @@ final class Steward {
         List<String> full = structure.raft.voters().stream()
                 .filter(seat -> !seat.equals(member.identity().seat()))
                 .map(Identity::nameOf)
-                .filter(name -> roster.of(name) instanceof Roster.Status status
-                        && status.shareOf(structure.name) instanceof Roster.Share share
-                        && !share.room())
+                .filter(name -> Optional.ofNullable(roster.of(name))
+                        .map(status -> status.shareOf(structure.name))
+                        .filter(share -> !share.room())
+                        .isPresent())
                 .toList();
         if (structure.othersHaveRoom && !full.isEmpty())
             LOG.warn("Puts to structure {} are refused until there is room on the disk of {}", structure.name, full);

@@ -15,6 +15,7 @@ import dev.waybill.store.StoreSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -30,6 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Structure implements Site, Log {
     static final String DEFAULT = "DEFAULT";
+
+    static final String LOG = "raft";
+
+    /** An empty file in a copy that is from a backup. It has no log yet, and this member is its first voter. */
+    static final String RESTORED = "restored";
 
     /** How much committed log may wait for the engine's thread before Ratis is made to wait too. */
     private static final int BACKLOG_BYTES = 16 << 20;
@@ -74,22 +80,28 @@ final class Structure implements Site, Log {
         snapshots = new Snapshots(folder);
         ownership = new Ownership(this, member);
         Identity identity = member.identity();
-        Path log = folder.resolve("raft");
+        Path log = folder.resolve(LOG);
+        boolean restored = Files.exists(folder.resolve(RESTORED));
         boolean hasLog = RaftNode.isBegun(log, identity.idOf(name));
         replica = openReplica(hasLog);
         try {
             // It would vote as if it had never acknowledged what the log held.
-            if (!hasLog && appliedIndex >= 0) throw new DamageException(log.toString(), "the log is missing");
+            if (!hasLog && !restored && appliedIndex >= 0)
+                throw new DamageException(log.toString(), "the log is missing");
             raft = new RaftNode(
                     log,
                     identity.idOf(name),
                     identity.seat(),
-                    founders,
+                    restored ? List.of(identity.seat()) : founders,
                     new RaftTransport(name, member.peers(), snapshots::inUse, this::requireLogRoom),
                     new RaftListener(this, snapshots));
         } catch (IOException e) {
             replica.close();
             throw e;
+        }
+        if (restored) {
+            Files.delete(folder.resolve(RESTORED));
+            new DiskFolder(folder).sync();
         }
     }
 
@@ -155,7 +167,7 @@ final class Structure implements Site, Log {
             retention.grew(next.index, next.bytes);
             applyingIndex = next.index;
             Entry entry = next.entry;
-            if (entry.madeInTerm() == next.term) {
+            if (entry.countsIn(next.term)) {
                 ownership.before(entry);
                 replica.apply(next.term, next.index, entry.piece(), entry.continues());
                 ownership.after(entry);

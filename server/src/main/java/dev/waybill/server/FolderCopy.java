@@ -1,5 +1,10 @@
 package dev.waybill.server;
 
+import java.util.ArrayList;
+import dev.waybill.store.Workers;
+import dev.waybill.store.Tally;
+import dev.waybill.group.StructureBackup;
+import dev.waybill.group.Identity;
 import dev.waybill.protocol.Ids;
 import dev.waybill.store.Backup;
 import dev.waybill.store.DiskFolder;
@@ -17,19 +22,62 @@ import java.util.stream.Stream;
 
 /** Copies a data folder as it was at one moment. A backup is such a copy, and a restore is a copy of that. */
 public final class FolderCopy {
-    /** The store, which is not copied file by file, and what only describes the original. */
+    /** In a member's backup, its copy of each structure. No start reads it. */
+    private static final String STRUCTURES = "structures";
+
+    /** The stores, which are not copied file by file, and what only describes the original. */
     private static final Set<String> LEFT_OUT = Set.of(
-            DataFolder.QUEUES, "log", LogFolder.POINTER, DataFolder.LOCK, DataFolder.GROUP, "accounting", "services");
+            DataFolder.QUEUES, "log", LogFolder.POINTER, DataFolder.LOCK, DataFolder.GROUP, STRUCTURES, "accounting", "services");
 
-    private FolderCopy() {}
+    private final Path from;
+    private final Path to;
+    private final Tally tally;
 
-    /** The queue manager in {@code from} may be running. */
-    public static void copy(Path from, Path to, Backup.Progress progress) throws IOException, StartException {
+    public FolderCopy(Path from, Path to, Tally.Progress progress) {
+        this.from = from;
+        this.to = to;
+        this.tally = new Tally(progress);
+    }
+
+    public boolean isOfAMember() {
+        return DataFolder.isMembers(from);
+    }
+
+    /** The queue manager may be running. */
+    public void backUp() throws IOException, StartException {
+        Path group = from.resolve(DataFolder.GROUP);
+        Tally.Part shared = tally.part(DiskFolder.bytesUnder(group));
+        copy(() -> {
+            reseat();
+            DataFolder.privateFolder(to.resolve(STRUCTURES));
+            StructureBackup.save(group, to.resolve(STRUCTURES), shared);
+        });
+    }
+
+    /** A member gets its private queues back, and takes the shared ones from its group. */
+    public void restore() throws IOException, StartException {
+        copy(this::reseat);
+    }
+
+    /** The member becomes the founder of a new group, with the shared queues that the backup has. */
+    public void restoreWholeGroup() throws IOException, StartException {
+        Path saved = from.resolve(STRUCTURES);
+        if (!isOfAMember() || !StructureBackup.canRefound(saved))
+            throw new IOException(from + " has no copy of a group's shared queues; give the backup of a member that was active");
+        Tally.Part shared = tally.part(DiskFolder.bytesUnder(saved));
+        copy(() -> {
+            DataFolder.privateFolder(to.resolve(DataFolder.GROUP));
+            StructureBackup.refound(from.resolve(DataFolder.GROUP), saved, to.resolve(DataFolder.GROUP), shared);
+        });
+    }
+
+    /** So that no copy can vote in the original's place. */
+    private void reseat() throws IOException {
+        Identity.reseat(DiskFolder.forReading(from.resolve(DataFolder.GROUP)), DataFolder.privateFolder(to.resolve(DataFolder.GROUP)));
+    }
+
+    private void copy(Workers.Chore membersPart) throws IOException, StartException {
         DataFolder.checkUsed(from);
-        if (DataFolder.isMembers(from))
-            throw new IOException(
-                    from
-                            + " belongs to a member of a group, whose copy could not rejoin it; save queues with waybill unload, and definitions with waybill dump");
         if (real(to).startsWith(real(from)))
             throw new IOException(to + " is inside " + from + "; choose a folder elsewhere");
         if (Files.exists(to) && (!Files.isDirectory(to) || !children(to).isEmpty()))
@@ -41,19 +89,21 @@ public final class FolderCopy {
         if (!Files.isDirectory(log)) throw new IOException("the log of " + from + " is not in " + log);
         DataFolder.privateFolder(to);
         try (DataFolder copy = DataFolder.open(to, null)) {
+            Path queues = from.resolve(DataFolder.QUEUES);
+            Tally.Part own = tally.part(DiskFolder.bytesUnder(log) + DiskFolder.bytesUnder(queues));
+            List<Path> others = new ArrayList<>();
             for (Path child : children(from)) {
                 String name = child.getFileName().toString();
-                if (!LEFT_OUT.contains(name)
-                        && !name.startsWith(SetAside.STEM)
-                        && !real(child).equals(real(log))) copyTree(child, to.resolve(name));
+                if (!LEFT_OUT.contains(name) && !name.startsWith(SetAside.STEM) && !real(child).equals(real(log))) others.add(child);
             }
+            Tally.Part rest = tally.part(others.stream().mapToLong(DiskFolder::bytesUnder).sum());
+            if (isOfAMember()) membersPart.run();
+            for (Path other : others) copyTree(other, to.resolve(other.getFileName()), rest);
+            rest.expect(0);
             new DiskFolder(to).sync();
-            new Backup(
-                            DiskFolder.forReading(log),
-                            DiskFolder.forReading(from.resolve(DataFolder.QUEUES)),
-                            copy.log,
-                            copy.queues)
-                    .copy(StoreSettings.ofHeap(0), Ids.uniqueNumber(), progress);
+            // Last, since its checkpoint shows that the whole copy is complete.
+            new Backup(DiskFolder.forReading(queues), copy.queues, own)
+                    .copyStore(DiskFolder.forReading(log), copy.log, StoreSettings.ofHeap(0), Ids.uniqueNumber());
         } catch (IOException e) {
             throw new StartException("the copy in " + to + " is not complete", e, "delete it before you try again");
         }
@@ -68,14 +118,15 @@ public final class FolderCopy {
         }
     }
 
-    private static void copyTree(Path from, Path to) throws IOException {
+    private static void copyTree(Path from, Path to, Tally.Part tally) throws IOException {
         if (Files.isDirectory(from)) {
             DiskFolder folder = DataFolder.privateFolder(to);
-            for (Path child : children(from)) copyTree(child, to.resolve(child.getFileName()));
+            for (Path child : children(from)) copyTree(child, to.resolve(child.getFileName()), tally);
             folder.sync();
         } else {
             try {
                 copySynced(from, to);
+                tally.copied(Files.size(to));
             } catch (NoSuchFileException _) {
                 // The audit log has just rolled over.
             }

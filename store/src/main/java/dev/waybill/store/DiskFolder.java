@@ -38,6 +38,16 @@ public final class DiskFolder implements Folder {
         return new DiskFolder(path, Set.of(READ));
     }
 
+    /** The size of a file or of a whole tree, which may be changing. Reserves are not counted, since nothing copies them. */
+    public static long bytesUnder(Path path) {
+        java.io.File[] children = path.toFile().listFiles((_, name) -> !name.startsWith(ReservedFolder.STEM));
+        return children == null
+                ? path.toFile().length()
+                : Stream.of(children)
+                        .mapToLong(child -> bytesUnder(child.toPath()))
+                        .sum();
+    }
+
     private DiskFolder(Path path, Set<OpenOption> access) throws IOException {
         this.path = path;
         this.access = access;

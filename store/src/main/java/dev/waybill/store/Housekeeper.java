@@ -104,7 +104,10 @@ final class Housekeeper {
 
     /** During replay, on the caller's thread, so that a long tail fits in a smaller heap than the one that wrote it. */
     void checkpointIfCrowded(LogPosition replayed, long logBytes) throws IOException {
-        if (bodies.heapBytes() < 2 * settings.residentBytes()) return;
+        if (bodies.heapBytes() >= 2 * settings.residentBytes()) checkpointNow(replayed, logBytes);
+    }
+
+    void checkpointNow(LogPosition replayed, long logBytes) throws IOException {
         Round round = new Round(
                 bodies.persistent,
                 RewritePlan.spills(bodies.persistent, settings.bodyFileBytes()),

@@ -108,6 +108,16 @@ public final class Replica implements Closeable {
         applied = new LogPosition(term, 0, index);
     }
 
+    /** For a copy that is not running, and so has no {@link #runDue} to keep its messages within the heap. */
+    public void checkpointIfCrowded() throws IOException {
+        housekeeper.checkpointIfCrowded(applied, logBytes);
+    }
+
+    /** For such a copy too: makes all that it has applied the snapshot at this place in another log. */
+    public void checkpointAs(long term, long index) throws IOException {
+        housekeeper.checkpointNow(new LogPosition(term, 0, index), logBytes);
+    }
+
     /** Replaces the engine by one that has its lasting state and nothing else. The old one can change nothing more. */
     public void dropPassingState() throws IOException {
         List<LogRecord> records = engine.describe();

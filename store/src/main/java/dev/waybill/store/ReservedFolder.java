@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * messages can still be got, and their space reclaimed, after another program has filled the disk. Any thread may use it.
  */
 final class ReservedFolder implements Folder {
-    private static final String STEM = "reserve-";
+    static final String STEM = "reserve-";
 
     /** A disk with less than this free is why a write failed. The exception itself does not say. */
     private static final long NEARLY_NOTHING = 2L * Batch.MAX_BYTES;

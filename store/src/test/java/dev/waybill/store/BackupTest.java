@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.waybill.protocol.Mqi;
 import dev.waybill.protocol.Persistence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
 
 class BackupTest {
+    private final List<List<Long>> shown = new ArrayList<>();
     private SimulatedDisk disk;
     private SimulatedDisk copy;
     private Machine machine;
@@ -57,6 +59,20 @@ class BackupTest {
         assertThat(copy.queues.list()).doesNotContain("checkpoint");
     }
 
+    @Test
+    void progressCountsTheLogAndEndsAtItsTotal() throws IOException {
+        start(new Random(1));
+        work(1);
+
+        back();
+
+        assertThat(FileKind.BODIES.numbersIn(copy.queues)).isEmpty();
+        assertThat(shown).extracting(List::getFirst).isSorted().hasSizeGreaterThan(1);
+        assertThat(shown.getLast().getFirst())
+                .isEqualTo(shown.getLast().getLast())
+                .isGreaterThan((long) Checkpoint.read(copy.queues).encode().limit());
+    }
+
     private void start(Random random) throws IOException {
         disk = new SimulatedDisk(random);
         copy = new SimulatedDisk(random);
@@ -69,7 +85,9 @@ class BackupTest {
     }
 
     private void back() throws IOException {
-        new Backup(disk.log, disk.queues, copy.log, copy.queues).copy(Machine.TINY, 43, (_, _) -> {});
+        shown.clear();
+        Tally tally = new Tally((bytes, ofBytes) -> shown.add(List.of(bytes, ofBytes)));
+        new Backup(disk.queues, copy.queues, tally.part(1 << 30)).copyStore(disk.log, copy.log, Machine.TINY, 43);
     }
 
     private void work(int count) {

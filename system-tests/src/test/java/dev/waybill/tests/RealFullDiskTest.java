@@ -1,5 +1,6 @@
 package dev.waybill.tests;
 
+import dev.waybill.protocol.Delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.client.MqException;
@@ -91,10 +92,13 @@ class RealFullDiskTest {
 
     private static String get(String url) throws MqException {
         try (QueueManager app = QueueManager.connect(url)) {
-            return app.open("Q", Mqi.MQOO_INPUT_SHARED)
-                    .get(GetOptions.DEFAULT.waiting(30_000))
-                    .message()
-                    .text();
+            Delivery got = app.open("Q", Mqi.MQOO_INPUT_SHARED).get(GetOptions.of(Mqi.MQGMO_SYNCPOINT).waiting(30_000));
+            app.commit();
+            return got.message().text();
+        } catch (MqException e) {
+            // The lead has moved.
+            assertThat(e).hasMessageStartingWith("2003");
+            return get(url);
         }
     }
 }
