@@ -1,21 +1,21 @@
 package dev.waybill.server;
 
-import java.util.ArrayList;
-import dev.waybill.store.Workers;
-import dev.waybill.store.Tally;
-import dev.waybill.group.StructureBackup;
 import dev.waybill.group.Identity;
+import dev.waybill.group.StructureBackup;
 import dev.waybill.protocol.Ids;
 import dev.waybill.store.Backup;
 import dev.waybill.store.DiskFolder;
 import dev.waybill.store.Replica;
 import dev.waybill.store.StoreSettings;
+import dev.waybill.store.Tally;
+import dev.waybill.store.Workers;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,7 +27,14 @@ public final class FolderCopy {
 
     /** The stores, which are not copied file by file, and what only describes the original. */
     private static final Set<String> LEFT_OUT = Set.of(
-            DataFolder.QUEUES, "log", LogFolder.POINTER, DataFolder.LOCK, DataFolder.GROUP, STRUCTURES, "accounting", "services");
+            DataFolder.QUEUES,
+            "log",
+            LogFolder.POINTER,
+            DataFolder.LOCK,
+            DataFolder.GROUP,
+            STRUCTURES,
+            "accounting",
+            "services");
 
     private final Path from;
     private final Path to;
@@ -63,7 +70,8 @@ public final class FolderCopy {
     public void restoreWholeGroup() throws IOException, StartException {
         Path saved = from.resolve(STRUCTURES);
         if (!isOfAMember() || !StructureBackup.canRefound(saved))
-            throw new IOException(from + " has no copy of a group's shared queues; give the backup of a member that was active");
+            throw new IOException(
+                    from + " has no copy of a group's shared queues; give the backup of a member that was active");
         Tally.Part shared = tally.part(DiskFolder.bytesUnder(saved));
         copy(() -> {
             DataFolder.privateFolder(to.resolve(DataFolder.GROUP));
@@ -73,7 +81,9 @@ public final class FolderCopy {
 
     /** So that no copy can vote in the original's place. */
     private void reseat() throws IOException {
-        Identity.reseat(DiskFolder.forReading(from.resolve(DataFolder.GROUP)), DataFolder.privateFolder(to.resolve(DataFolder.GROUP)));
+        Identity.reseat(
+                DiskFolder.forReading(from.resolve(DataFolder.GROUP)),
+                DataFolder.privateFolder(to.resolve(DataFolder.GROUP)));
     }
 
     private void copy(Workers.Chore membersPart) throws IOException, StartException {
@@ -94,9 +104,12 @@ public final class FolderCopy {
             List<Path> others = new ArrayList<>();
             for (Path child : children(from)) {
                 String name = child.getFileName().toString();
-                if (!LEFT_OUT.contains(name) && !name.startsWith(SetAside.STEM) && !real(child).equals(real(log))) others.add(child);
+                if (!LEFT_OUT.contains(name)
+                        && !name.startsWith(SetAside.STEM)
+                        && !real(child).equals(real(log))) others.add(child);
             }
-            Tally.Part rest = tally.part(others.stream().mapToLong(DiskFolder::bytesUnder).sum());
+            Tally.Part rest =
+                    tally.part(others.stream().mapToLong(DiskFolder::bytesUnder).sum());
             if (isOfAMember()) membersPart.run();
             for (Path other : others) copyTree(other, to.resolve(other.getFileName()), rest);
             rest.expect(0);

@@ -3,6 +3,7 @@ package dev.waybill.tests;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.waybill.cli.Main;
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
@@ -51,8 +52,11 @@ class GroupBackupTest {
         Path key = Files.writeString(root.resolve("key"), "k".repeat(32));
         group = new GroupOptions("QSG1", GroupOptions.parseMembers(Ports.members("QM1", "QM2", "QM3")), key);
         start("first", "QM1", "QM2", "QM3");
-        for (String command : List.of("DEFINE CFSTRUCT(PAY)", "DEFINE QLOCAL(OWN)", "DEFINE QLOCAL(A) QSGDISP(SHARED)", "DEFINE QLOCAL(B) QSGDISP(SHARED) CFSTRUCT(PAY)"))
-            mqsc("QM1", command);
+        for (String command : List.of(
+                "DEFINE CFSTRUCT(PAY)",
+                "DEFINE QLOCAL(OWN)",
+                "DEFINE QLOCAL(A) QSGDISP(SHARED)",
+                "DEFINE QLOCAL(B) QSGDISP(SHARED) CFSTRUCT(PAY)")) mqsc("QM1", command);
         for (String queue : List.of("OWN", "A", "B")) put("QM1", queue, "before");
         mqsc("QM1", "DISPLAY QLOCAL(*) CURDEPTH");
         waybill("backup", root.resolve("backup"), "--data", root.resolve("first/QM1"));
@@ -95,12 +99,17 @@ class GroupBackupTest {
 
     private static void waybill(Object... words) {
         var said = new ByteArrayOutputStream();
-        int exit = Main.run(InputStream.nullInputStream(), said, said, Stream.of(words).map(Object::toString).toArray(String[]::new));
+        int exit = Main.run(
+                InputStream.nullInputStream(),
+                said,
+                said,
+                Stream.of(words).map(Object::toString).toArray(String[]::new));
         assertThat(exit).as(said.toString(UTF_8)).isZero();
     }
 
     private QueueManager connect(String member) throws MqException {
-        return QueueManager.connect("waybill://127.0.0.1:" + running.get(member).address().getPort());
+        return QueueManager.connect(
+                "waybill://127.0.0.1:" + running.get(member).address().getPort());
     }
 
     private String mqsc(String member, String command) throws MqException {
@@ -121,7 +130,8 @@ class GroupBackupTest {
         try (QueueManager app = connect(member)) {
             QueueHandle handle = app.open(queue, Mqi.MQOO_BROWSE);
             List<String> texts = new ArrayList<>();
-            for (Delivery got; (got = handle.get(GetOptions.of(Mqi.MQGMO_BROWSE_NEXT))) != null; ) texts.add(got.message().text());
+            for (Delivery got; (got = handle.get(GetOptions.of(Mqi.MQGMO_BROWSE_NEXT))) != null; )
+                texts.add(got.message().text());
             return texts;
         } catch (MqException e) {
             // The lead has moved, as it does when leaders spread out.

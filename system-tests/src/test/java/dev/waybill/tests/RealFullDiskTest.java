@@ -1,10 +1,10 @@
 package dev.waybill.tests;
 
-import dev.waybill.protocol.Delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.client.MqException;
 import dev.waybill.client.QueueManager;
+import dev.waybill.protocol.Delivery;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
 import dev.waybill.protocol.Mqi;
@@ -92,7 +92,8 @@ class RealFullDiskTest {
 
     private static String get(String url) throws MqException {
         try (QueueManager app = QueueManager.connect(url)) {
-            Delivery got = app.open("Q", Mqi.MQOO_INPUT_SHARED).get(GetOptions.of(Mqi.MQGMO_SYNCPOINT).waiting(30_000));
+            Delivery got = app.open("Q", Mqi.MQOO_INPUT_SHARED)
+                    .get(GetOptions.of(Mqi.MQGMO_SYNCPOINT).waiting(30_000));
             app.commit();
             return got.message().text();
         } catch (MqException e) {

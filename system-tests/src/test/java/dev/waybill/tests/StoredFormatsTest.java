@@ -149,13 +149,20 @@ class StoredFormatsTest {
         unpack("/format-1-network.zip");
 
         assertThat(offline("REPOS", "DISPLAY CLUSQMGR(HOST) ALL", "DISPLAY QCLUSTER(APP.Q) ALL"))
-                .contains("CHANNEL(TO.HOST)", "CLUSTER(SHOP)", "CLWLWGHT(60)", "SUSPEND(YES)", "DEFBIND(NOTFIXED)", "CLWLRANK(3)");
+                .contains(
+                        "CHANNEL(TO.HOST)",
+                        "CLUSTER(SHOP)",
+                        "CLWLWGHT(60)",
+                        "SUSPEND(YES)",
+                        "DEFBIND(NOTFIXED)",
+                        "CLWLRANK(3)");
     }
 
     /** With no channel running, since the stored addresses are no longer the partners'. */
     private String offline(String name, String... commands) throws Exception {
         try (Server server = Server.start(new ServerOptions(name, root.resolve(name), "127.0.0.1", 0, null));
-                QueueManager admin = QueueManager.connect("waybill://127.0.0.1:" + server.address().getPort())) {
+                QueueManager admin = QueueManager.connect(
+                        "waybill://127.0.0.1:" + server.address().getPort())) {
             StringBuilder said = new StringBuilder();
             for (String command : commands) said.append(admin.command(command).text());
             return said.toString();
