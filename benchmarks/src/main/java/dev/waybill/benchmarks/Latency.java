@@ -28,7 +28,7 @@ record Latency(Flow flow) implements Workload {
     static Optional<Figure> bestPeer(List<Figure> figures) {
         return figures.stream()
                 .filter(figure -> figure.row().equals(MOST) && figure.value() != null)
-                .max(Comparator.comparing(Figure::valueOrZero));
+                .max(Comparator.comparingDouble(Figure::valueOrZero));
     }
 
     @Override
