@@ -67,14 +67,14 @@ class RealFullDiskTest {
                 // The member has no reserve left, so the other two must go on without it.
                 group.start(3);
                 disk.fill();
-                assertThat(get(group.url(1))).isEqualTo("m4");
+                assertThat(List.of(get(group.url(2)), get(group.url(1)))).containsExactly("m4", "m5");
 
                 disk.free();
                 group.stop(3);
                 for (String url : urls) Eventually.holds(() -> put(url, "Q", "again"));
                 assertThat(List.of(get(second.url()), get(second.url()), get(second.url())))
                         .containsExactly("m4", "m5", "again");
-                assertThat(List.of(get(group.url(1)), get(group.url(1)))).containsExactly("m5", "again");
+                assertThat(get(group.url(1))).isEqualTo("again");
             }
         }
     }
