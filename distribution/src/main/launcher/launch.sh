@@ -30,7 +30,8 @@ choose_rehearsal() {
     esac
 }
 
-# Makes the ahead-of-time cache $1/$2.aot from the rehearsal $2, whole or not at all. Further arguments go before java.
+# Makes the ahead-of-time cache $1/$2.aot from the rehearsal $2, whole or not at all, and the jar that goes with it.
+# Further arguments go before java.
 make_cache() (
     cache=$1/$2.aot
     scratch=$1/$2.scratch
@@ -40,10 +41,11 @@ make_cache() (
     rm -rf "$scratch"
     mkdir "$scratch"
     trap 'rm -rf "$scratch"' EXIT
+    set -- "$@" env LC_ALL=C.UTF-8 XDG_STATE_HOME="$scratch" "$java" "@$launcher/common.options" "@$launcher/command.options"
+    "$@" -cp "$classpath" dev.waybill.cli.CacheablePicocli "$cache.jar" || exit
     # Cached adapters are machine code, and a home folder or a volume may move to another processor.
-    "$@" env LC_ALL=C.UTF-8 XDG_STATE_HOME="$scratch" "$java" "@$launcher/common.options" "@$launcher/command.options" \
-        -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:AOTCacheOutput="$scratch/classes.aot" \
-        -cp "$classpath" dev.waybill.cli.Rehearsal "$which" "$scratch" || true
+    "$@" -XX:-AOTAdapterCaching -XX:AOTCacheOutput="$scratch/classes.aot" \
+        -cp "$cache.jar:$classpath" dev.waybill.cli.Rehearsal "$which" "$scratch" || true
     mv "$scratch/classes.aot" "$cache"
 ) </dev/null >/dev/null 2>&1
 
@@ -70,7 +72,7 @@ launch() {
     for option in ${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}; do
         case $option in -XX:+Use*GC) collector= ;; esac
     done
-    [ -f "$cache" ] || cache=
+    if [ -f "$cache" ]; then classpath=$cache.jar:$classpath; else cache=; fi
 
     # The JVM decodes arguments and file names by the locale, whatever its options say.
     # shellcheck disable=SC2086 # The options are lists of words.

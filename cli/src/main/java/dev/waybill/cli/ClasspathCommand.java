@@ -32,15 +32,16 @@ final class ClasspathCommand extends Subcommand {
                 Selector.class,
                 ConnectionFactory.class,
                 JsonParser.class)) {
-            paths.add(Path.of(member.getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toURI())
-                    .toString());
+            paths.add(jarOf(member).toString());
         }
         out().line(json ? toJson(paths) : String.join(File.pathSeparator, paths))
                 .flush();
         return 0;
+    }
+
+    static Path jarOf(Class<?> member) throws URISyntaxException {
+        return Path.of(
+                member.getProtectionDomain().getCodeSource().getLocation().toURI());
     }
 
     private static String toJson(List<String> paths) {

@@ -63,6 +63,16 @@ class LauncherTest {
         assertThat(finish(shell("\"$0\" --version")).out()).matches("Waybill \\d+\\.\\d+\\.\\S+\n");
     }
 
+    @Test
+    void aShortCommandTakesPicocliFromTheCacheAndLoadsNothingOfAGroups() throws Exception {
+        Result run = finish(shell("JAVA_OPTS=-Xlog:class+load:file=classes.log \"$0\" put --help"));
+
+        assertThat(run.exit()).isZero();
+        assertThat(Files.readAllLines(home.resolve("classes.log")))
+                .anyMatch(line -> line.endsWith(" picocli.CommandLine source: shared objects file"))
+                .noneMatch(line -> line.contains("org.bouncycastle"));
+    }
+
     @ParameterizedTest
     @CsvSource({"17.0.2, true", "1.8.0_402, true", "24, false"})
     void anOlderJavaIsNamedWithOrWithoutAReleaseFile(String version, boolean hasRelease, @TempDir Path jdk)
