@@ -2,7 +2,6 @@ package dev.waybill.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.waybill.client.EmbeddedClients;
 import dev.waybill.protocol.Names;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -88,10 +87,7 @@ public final class Main {
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
         // System.out would hide a closed pipe.
-        int exit = run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args);
-        // This ends the client's idle thread too. The JVM's exit would wait 300 ms for it to leave its selector.
-        EmbeddedClients.dismiss("");
-        System.exit(exit);
+        System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
     }
 
     /** Runs one command and returns its exit code. */

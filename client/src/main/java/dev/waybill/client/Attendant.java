@@ -49,6 +49,7 @@ final class Attendant implements Runnable {
             attendant.thread.start();
         }
         attendant.links.add(link);
+        LockSupport.unpark(attendant.thread);
         attendant.restMillis = Math.min(attendant.restMillis, heartbeatMillis / 2);
         return attendant;
     }
@@ -61,6 +62,7 @@ final class Attendant implements Runnable {
             if (attendant == null || !attendant.retire()) return;
         }
         attendant.selector.wakeup();
+        LockSupport.unpark(attendant.thread);
         Threads.join(attendant.thread);
     }
 
@@ -70,8 +72,10 @@ final class Attendant implements Runnable {
         selector.wakeup();
     }
 
+    /** For a link whose wire has been closed. */
     void release(Link link) {
         links.remove(link);
+        if (links.isEmpty()) selector.wakeup();
     }
 
     /** Visits the link every few milliseconds, until it says that it needs no more. */
@@ -114,6 +118,13 @@ final class Attendant implements Runnable {
     }
 
     private void pause() throws IOException {
+        if (links.isEmpty()) {
+            // This lets go of the closed sockets.
+            selector.selectNow(_ -> {});
+            // Not in the selector, where a JVM that is exiting would wait 300 ms for this thread.
+            if (links.isEmpty() && !retired) LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(restMillis));
+            return;
+        }
         long millis = busy.isEmpty() ? restMillis : BUSY_MILLIS;
         // Announced before the queues are read, so that a link added meanwhile wakes the selector.
         selectingMillis = millis;

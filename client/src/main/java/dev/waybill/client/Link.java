@@ -334,13 +334,13 @@ final class Link {
     private void fail(Outcome why) {
         if (!isOpen()) return;
         failure = why;
-        attendant.release(this);
         followers.forEach(Condition::signalAll);
         try {
             wire.close();
         } catch (IOException e) {
             System.getLogger(Link.class.getName()).log(Level.DEBUG, "Could not close the socket to " + address, e);
         }
+        attendant.release(this);
         if (owner != null) owner.linkLost(why);
     }
 

@@ -58,7 +58,7 @@ public final class Hconn implements AutoCloseable {
 
     private volatile boolean closed;
 
-    /** Takes over a conversation, such as one of several on a {@link ClientChannel}. */
+    /** Takes over a conversation, such as one of several on a {@link dev.waybill.client.ClientChannel}. */
     public Hconn(QueueManager queueManager) {
         this.queueManager = queueManager;
         this.unit = new Unit(queueManager);

@@ -73,6 +73,13 @@ class LauncherTest {
                 .noneMatch(line -> line.contains("org.bouncycastle"));
     }
 
+    @Test
+    void aQueueManagerDoesNotReplayTheCompilationsOfItsCache() throws Exception {
+        assertThat(finish(shell("JAVA_OPTS=-XX:+PrintFlagsFinal \"$0\" start --help"))
+                        .out())
+                .containsPattern("AOTReplayTraining += false");
+    }
+
     @ParameterizedTest
     @CsvSource({"17.0.2, true", "1.8.0_402, true", "24, false"})
     void anOlderJavaIsNamedWithOrWithoutAReleaseFile(String version, boolean hasRelease, @TempDir Path jdk)
