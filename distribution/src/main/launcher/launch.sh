@@ -37,7 +37,7 @@ make_cache() (
     scratch=$1/$2.scratch
     which=$2
     shift 2
-    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS
+    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS WAYBILL_TRACE
     rm -rf "$scratch"
     mkdir "$scratch"
     trap 'rm -rf "$scratch"' EXIT
