@@ -51,7 +51,7 @@ final class Formation {
         if (2 * silent.size() >= members)
             return "Waiting for a majority of the group; there is no answer from " + silent;
         return "The group answers, but no leader has reached " + self
-                + "; DISPLAY GROUP on another member must show it at this address, so it may need DEFINE MEMBER or ALTER MEMBER";
+                + ". A majority of the voters must be up, and a new or emptied member has no vote yet. If the group has a leader, DISPLAY GROUP there must show this member at this address, so it may need DEFINE MEMBER or ALTER MEMBER";
     }
 
     /** Throws if most of the members show that this one does not belong with them. */

@@ -79,6 +79,7 @@ final class RaftNode implements AutoCloseable {
         RaftServerConfigKeys.setStorageDir(properties, List.of(folder.toFile()));
         boolean formatted = isBegun(folder, id);
         transport.room.require();
+        SegmentCheck.prepare(folder);
         server = RaftServer.newBuilder()
                 .setServerId(RaftPeerId.valueOf(seat))
                 .setGroup(RaftGroup.valueOf(group, peers(founders.contains(seat) ? founders : List.of())))
@@ -197,6 +198,12 @@ final class RaftNode implements AutoCloseable {
     CompletableFuture<Boolean> handOverTo(String seat) throws IOException {
         return succeeded(server.transferLeadershipAsync(new TransferLeadershipRequest(
                 ClientId.randomId(), server.getId(), group, 1, RaftPeerId.valueOf(seat), HAND_OVER_MILLIS)));
+    }
+
+    /** Ends its term, and with it any change of voters whose new seat has not caught up. */
+    void stepDown() throws IOException {
+        var _ = server.transferLeadershipAsync(
+                new TransferLeadershipRequest(ClientId.randomId(), server.getId(), group, 1, null, HAND_OVER_MILLIS));
     }
 
     /** A new seat gets its vote only when it has caught up. */

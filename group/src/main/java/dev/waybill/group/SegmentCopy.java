@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.server.RaftServerConfigKeys.Log.CorruptionPolicy;
 import org.apache.ratis.server.raftlog.segmented.LogSegment;
@@ -28,7 +27,6 @@ final class SegmentCopy implements Backup.ReplicatedLog {
         void entry(LogEntryProto entry) throws IOException;
     }
 
-    private static final Pattern SEGMENT = Pattern.compile("log_(?:inprogress_\\d+|\\d+-(\\d+))");
     private static final SizeInBytes LONGEST_ENTRY = SizeInBytes.valueOf(32 << 20);
     private static final int ATTEMPTS = 20;
 
@@ -52,10 +50,11 @@ final class SegmentCopy implements Backup.ReplicatedLog {
             List<String> names = DiskFolder.forReading(from).list();
             try {
                 for (String name : names) {
-                    Matcher segment = SEGMENT.matcher(name);
-                    if (segment.matches() && (segment.group(1) == null || Long.parseLong(segment.group(1)) > index))
+                    Matcher segment = SegmentCheck.NAME.matcher(name);
+                    if (segment.matches() && (segment.group("last") == null || Long.parseLong(segment.group("last")) > index))
                         tally.copied(Files.size(Files.copy(from.resolve(name), to.resolve(name))));
                 }
+                SegmentCheck.prepare(to);
                 read(_ -> {});
                 return;
             } catch (DamageException | NoSuchFileException e) {

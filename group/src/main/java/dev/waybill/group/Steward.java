@@ -34,12 +34,14 @@ final class Steward {
 
     private static final long REMINDER_NANOS = TimeUnit.SECONDS.toNanos(5);
 
+    private record Change(List<String> voters, CompletableFuture<Boolean> done) {}
+
     private final Surroundings member;
     private final GroupOptions options;
     private final Sites sites;
     private final Owners owners;
     private final Roster roster;
-    private final Map<Structure, CompletableFuture<Boolean>> reconfiguring = new HashMap<>();
+    private final Map<Structure, Change> reconfiguring = new HashMap<>();
     private long balancedAtNanos = System.nanoTime();
     private volatile long shunnedUntilNanos = balancedAtNanos;
     private long remindAtNanos = balancedAtNanos + REMINDER_NANOS;
@@ -137,12 +139,19 @@ final class Steward {
     /** Ratis changes no majority at once, so one seat goes or comes at a time, a replacement counting as one. */
     private void keepVoters(Structure structure, List<String> wanted) throws IOException {
         List<String> voters = structure.raft.voters();
-        CompletableFuture<Boolean> last = reconfiguring.get(structure);
-        if (voters.equals(wanted) || (last != null && !last.isDone())) return;
-        List<String> next = new ArrayList<>(voters);
-        Optional<String> newcomer = wanted.stream()
+        List<String> waiting = wanted.stream()
                 .filter(seat -> !voters.contains(seat) && hasStarted(seat, structure))
-                .findFirst();
+                .toList();
+        Change last = reconfiguring.get(structure);
+        if (last != null && !last.done.isDone()) {
+            if (!isInVain(last.voters, voters, wanted, waiting)) return;
+            LOG.info("Giving up the change of structure {} to the voters {}", structure.name, last.voters);
+            structure.raft.stepDown();
+            return;
+        }
+        if (voters.equals(wanted)) return;
+        List<String> next = new ArrayList<>(voters);
+        Optional<String> newcomer = waiting.stream().findFirst();
         if (newcomer.isPresent()) {
             next.removeIf(seat -> Identity.nameOf(seat).equals(Identity.nameOf(newcomer.get())));
             next.add(newcomer.get());
@@ -159,12 +168,23 @@ final class Steward {
             next.remove(leaver.get());
         }
         LOG.info("Changing the voters of structure {} to {}", structure.name, next);
-        reconfiguring.put(structure, structure.raft.setVoters(next));
+        reconfiguring.put(structure, new Change(next, structure.raft.setVoters(next)));
+    }
+
+    /**
+     * Whether a change awaits a seat that is gone for good, or is away while another is waiting. Ratis would wait an hour
+     * for it, and meanwhile refuse any other change and any hand-over.
+     */
+    static boolean isInVain(List<String> next, List<String> voters, List<String> wanted, List<String> waiting) {
+        return next.stream()
+                .filter(seat -> !voters.contains(seat))
+                .anyMatch(seat -> !wanted.contains(seat) || (!waiting.isEmpty() && !waiting.contains(seat)));
     }
 
     private boolean hasStarted(String seat, Structure structure) {
         Roster.Status status = roster.of(Identity.nameOf(seat));
-        return status != null && status.seat().equals(seat) && status.shareOf(structure.name) != null;
+        // A restored directory names the seats of the group that it came from.
+        return status != null && status.seat().equals(seat) && status.founders().equals(member.identity().founders()) && status.shareOf(structure.name) != null;
     }
 
     /** Every copy must take every entry, so one full disk refuses puts for all. */

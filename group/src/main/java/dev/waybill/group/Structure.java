@@ -34,7 +34,7 @@ final class Structure implements Site, Log {
 
     static final String LOG = "raft";
 
-    /** An empty file in a copy that is from a backup. It has no log yet, and this member is its first voter. */
+    /** An empty file in a copy that is from a backup. Its log is still empty, and this member is its first voter. */
     static final String RESTORED = "restored";
 
     /** How much committed log may wait for the engine's thread before Ratis is made to wait too. */
@@ -65,6 +65,7 @@ final class Structure implements Site, Log {
     private volatile Replica replica;
     private volatile boolean roomHere = true;
     private @Nullable CompletableFuture<Boolean> reloading;
+    private volatile boolean restored;
     private long applyingIndex = -1;
     private volatile long appliedIndex = -1;
 
@@ -81,7 +82,7 @@ final class Structure implements Site, Log {
         ownership = new Ownership(this, member);
         Identity identity = member.identity();
         Path log = folder.resolve(LOG);
-        boolean restored = Files.exists(folder.resolve(RESTORED));
+        restored = Files.exists(folder.resolve(RESTORED));
         boolean hasLog = RaftNode.isBegun(log, identity.idOf(name));
         replica = openReplica(hasLog);
         try {
@@ -98,10 +99,6 @@ final class Structure implements Site, Log {
         } catch (IOException e) {
             replica.close();
             throw e;
-        }
-        if (restored) {
-            Files.delete(folder.resolve(RESTORED));
-            new DiskFolder(folder).sync();
         }
     }
 
@@ -196,6 +193,12 @@ final class Structure implements Site, Log {
 
     /** Every so often, on another thread. */
     void tidy() throws IOException {
+        // Ratis stores the first voters only with the first leader's first entry.
+        if (restored && raft.syncedIndex() > StructureBackup.FIRST_INDEX) {
+            Files.delete(folder.resolve(RESTORED));
+            new DiskFolder(folder).sync();
+            restored = false;
+        }
         snapshots.tidy();
         var snapshot = snapshots.getLatestSnapshot();
         if (snapshot != null)

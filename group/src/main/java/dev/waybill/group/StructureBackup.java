@@ -30,7 +30,7 @@ public final class StructureBackup {
     /** Where a restored structure's new log takes over. Past entry 0, so that other members are sent the snapshot. */
     private static final long FIRST_TERM = 1;
 
-    private static final long FIRST_INDEX = 1;
+    static final long FIRST_INDEX = 1;
 
     private StructureBackup() {}
 

@@ -91,6 +91,20 @@ class RaftTransportTest {
         }
     }
 
+    @Test
+    void steppingDownEndsAChangeOfVotersThatAwaitsAnAbsentSeat() throws Exception {
+        try (Node only = new Node(0, SEATS.subList(0, 1))) {
+            while (!only.raft.isReadyLeader()) Thread.sleep(5);
+            var change = only.raft.setVoters(SEATS.subList(0, 2));
+
+            only.raft.stepDown();
+
+            assertThat(change.get(30, SECONDS)).isFalse();
+            while (!only.raft.isReadyLeader()) Thread.sleep(5);
+            assertThat(only.raft.settledVoters()).containsExactly(SEATS.getFirst());
+        }
+    }
+
     /** Ratis would stop its sender, and it starts another only for a member that has a vote. */
     @Test
     void aTimeoutIsNotReportedAsAnInterrupt() throws Exception {
@@ -187,6 +201,10 @@ class RaftTransportTest {
         private final MemberPort port;
 
         Node(int number) throws IOException {
+            this(number, SEATS);
+        }
+
+        Node(int number, List<String> founders) throws IOException {
             String seat = SEATS.get(number);
             String name = Identity.nameOf(seat);
             port = new MemberPort(name, addresses.get(name), key);
@@ -197,7 +215,7 @@ class RaftTransportTest {
                 }
             };
             raft = new RaftNode(
-                    folder.resolve(name), ID, seat, SEATS, new RaftTransport("", peers, _ -> {}, () -> {}), machine);
+                    folder.resolve(name), ID, seat, founders, new RaftTransport("", peers, _ -> {}, () -> {}), machine);
             port.open(threads, this);
         }
 

@@ -1,6 +1,7 @@
 package dev.waybill.server;
 
 import dev.waybill.protocol.Ids;
+import dev.waybill.group.SegmentCheck;
 import dev.waybill.store.Casualty;
 import dev.waybill.store.DamageException;
 import dev.waybill.store.DiskFolder;
@@ -28,7 +29,7 @@ public final class FolderRepair implements Closeable {
         this.own = new Repair(folder.log, folder.queues);
         if (!isMember()) return;
         try (Stream<Path> structures = Files.list(data.resolve(DataFolder.GROUP))) {
-            for (Path structure : structures.sorted().toList()) examineShared(structure.resolve(DataFolder.QUEUES));
+            for (Path structure : structures.sorted().toList()) examineShared(structure);
         }
     }
 
@@ -86,10 +87,12 @@ public final class FolderRepair implements Closeable {
         folder.close();
     }
 
-    private void examineShared(Path queues) throws IOException {
+    private void examineShared(Path structure) throws IOException {
+        Path queues = structure.resolve(DataFolder.QUEUES);
         if (!Files.exists(queues.resolve(Replica.CHECKPOINT))) return;
         try {
             new Repair(null, new DiskFolder(queues)).casualties().forEach(lost -> sharedFindings.add(lost.finding()));
+            SegmentCheck.examine(structure);
         } catch (DamageException e) {
             sharedFindings.add(e.finding());
         }
