@@ -68,7 +68,8 @@ public final class SegmentCheck {
     private static List<Path> segmentsUnder(Path log) throws IOException {
         if (Files.notExists(log)) return List.of();
         try (Stream<Path> files = Files.walk(log)) {
-            return files.filter(file -> NAME.matcher(file.getFileName().toString()).matches())
+            return files.filter(
+                            file -> NAME.matcher(file.getFileName().toString()).matches())
                     .toList();
         }
     }
@@ -79,7 +80,8 @@ public final class SegmentCheck {
         int start = Math.min(written, HEADER.length);
         if (!Arrays.equals(bytes, 0, start, HEADER, 0, start) || (closed && start < HEADER.length)) throw damage(0);
         // A truncation renames the file, and a power cut can keep the new name with the old length.
-        long left = closed ? Long.parseLong(name.group("last")) - Long.parseLong(name.group("first")) + 1 : Long.MAX_VALUE;
+        long left =
+                closed ? Long.parseLong(name.group("last")) - Long.parseLong(name.group("first")) + 1 : Long.MAX_VALUE;
         for (int at = HEADER.length; at < written && left > 0; left--) {
             int end = endOfWholeEntry(at);
             if (end < 0) {

@@ -51,7 +51,8 @@ final class SegmentCopy implements Backup.ReplicatedLog {
             try {
                 for (String name : names) {
                     Matcher segment = SegmentCheck.NAME.matcher(name);
-                    if (segment.matches() && (segment.group("last") == null || Long.parseLong(segment.group("last")) > index))
+                    if (segment.matches()
+                            && (segment.group("last") == null || Long.parseLong(segment.group("last")) > index))
                         tally.copied(Files.size(Files.copy(from.resolve(name), to.resolve(name))));
                 }
                 SegmentCheck.prepare(to);

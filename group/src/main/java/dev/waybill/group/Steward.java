@@ -184,7 +184,10 @@ final class Steward {
     private boolean hasStarted(String seat, Structure structure) {
         Roster.Status status = roster.of(Identity.nameOf(seat));
         // A restored directory names the seats of the group that it came from.
-        return status != null && status.seat().equals(seat) && status.founders().equals(member.identity().founders()) && status.shareOf(structure.name) != null;
+        return status != null
+                && status.seat().equals(seat)
+                && status.founders().equals(member.identity().founders())
+                && status.shareOf(structure.name) != null;
     }
 
     /** Every copy must take every entry, so one full disk refuses puts for all. */

@@ -1,7 +1,7 @@
 package dev.waybill.server;
 
-import dev.waybill.protocol.Ids;
 import dev.waybill.group.SegmentCheck;
+import dev.waybill.protocol.Ids;
 import dev.waybill.store.Casualty;
 import dev.waybill.store.DamageException;
 import dev.waybill.store.DiskFolder;
