@@ -33,8 +33,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -64,13 +62,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     private static final Logger LOG = LoggerFactory.getLogger(ServerChannel.class);
     private static final int PIECES_A_TURN = 8;
-    private static final int SIGN_IN_MILLIS = 10_000;
-    private static final int SHORTEST_HEARTBEAT_MILLIS = 100;
-    private static final int STALL_SECONDS = 5;
 
     private final Channel socket;
     private final Shared shared;
     private final Connection connection;
+    private final Heartbeats heartbeats;
+    private final StallWatch stallWatch;
 
     private final ChannelWriter writer = new ChannelWriter(this::output);
     private final FrameAssembler input;
@@ -82,8 +79,6 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
 
     private final ArrayDeque<ByteBuf> unread = new ArrayDeque<>(2);
     private final Runnable budgetFreed = this::budgetFreed;
-    private @Nullable Future<?> timer;
-    private @Nullable Future<?> stallTimer;
     private @Nullable Party latest;
     private @Nullable Lingering lingering;
     private boolean heard;
@@ -97,22 +92,23 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private boolean holding;
     private int unhurriedConversation = -1;
     private int unhurriedCall;
-    private int silentTicks;
-    private int stalledSeconds;
-    private long backlogAtTick;
 
     ServerChannel(Channel socket, Shared shared) {
         this.socket = socket;
         this.shared = shared;
         this.input = new FrameAssembler(new VerbReader(this), this::frameLimit);
         this.connection = new Connection(shared, this);
+        this.heartbeats = new Heartbeats(socket, this::goesUnread, this::dismiss);
+        this.stallWatch = new StallWatch(
+                socket.eventLoop(),
+                this::isLongMessageArriving,
+                () -> !shared.budget.hasWaitingSenders() || goesUnread(),
+                this::dismiss);
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        Runnable tooLate =
-                () -> dismiss(Reason.CONNECTION_BROKEN.because("no sign-in within " + SIGN_IN_MILLIS + " ms"));
-        timer = socket.eventLoop().schedule(tooLate, SIGN_IN_MILLIS, TimeUnit.MILLISECONDS);
+        heartbeats.awaitSignIn();
     }
 
     @Override
@@ -123,7 +119,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
             return;
         }
         heard = true;
-        silentTicks = 0;
+        heartbeats.heard();
         unread.add((ByteBuf) message);
         serve();
     }
@@ -160,7 +156,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         if (signedIn) throw new MalformedException("a second sign-in");
         signingIn = true;
         // From here on the delay is the queue manager's own.
-        if (timer != null) timer.cancel(false);
+        heartbeats.stop();
         connection.signIn(hello, socket, admitted -> judged(hello, admitted));
     }
 
@@ -172,8 +168,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         }
         signedIn = true;
         writer.welcome(connection.terms());
-        long tickMillis = Math.max(SHORTEST_HEARTBEAT_MILLIS, hello.heartbeatMillis()) / 2;
-        timer = socket.eventLoop().scheduleWithFixedDelay(this::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
+        heartbeats.start(hello.heartbeatMillis(), writer::heartbeat);
         regulate();
     }
 
@@ -202,14 +197,14 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     public void reserve(int number, int call, int messageBytes) {
         Outlet outlet = outlets.get(number);
         outlet.longMessages.reserve(messageBytes, context(), () -> {
-            if (stallTimer == null) watchForStall();
+            stallWatch.watch();
             outlet.done(call, Outcome.OK);
         });
     }
 
     @Override
     public Pieces pieces(int number, boolean last) {
-        stalledSeconds = 0;
+        stallWatch.progressed();
         return outlets.get(number).longMessages.arriving(last);
     }
 
@@ -347,7 +342,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
     private void end() {
         if (over) return;
         over = true;
-        if (timer != null) timer.cancel(false);
+        heartbeats.stop();
         Stream.concat(outlets.values().stream(), sending.stream())
                 .toList()
                 .forEach(outlet -> outlet.longMessages.drop());
@@ -356,34 +351,12 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         conversations.clear();
     }
 
-    /** Twice in each heartbeat interval. Counting ticks, not time, means that a pause here condemns no client. */
-    private void tick() {
-        // A client that is slowly reading a backlog is alive, though its heartbeats go unread.
-        long backlog = socket.bytesBeforeWritable();
-        if (backlog > 0 && backlog != backlogAtTick) silentTicks = 0;
-        backlogAtTick = backlog;
-        boolean heldBack = shared.channels.isCongested() || isHeldBack();
-        if (!heldBack && ++silentTicks > 2 * Limits.SILENT_HEARTBEATS) {
-            LOG.warn("Ended the connection from {}, which had fallen silent", socket.remoteAddress());
-            dismiss(Reason.CONNECTION_BROKEN.because("the queue manager heard no heartbeat; connect again"));
-            return;
-        }
-        if (socket.isWritable()) writer.heartbeat();
+    private boolean goesUnread() {
+        return shared.channels.isCongested() || isHeldBack();
     }
 
-    private void watchForStall() {
-        stallTimer = socket.eventLoop().schedule(this::checkStall, 1, TimeUnit.SECONDS);
-    }
-
-    /** The room for long messages is everyone's, so a sender may not sit on it while others wait. */
-    private void checkStall() {
-        stallTimer = null;
-        if (over || outlets.values().stream().noneMatch(outlet -> outlet.longMessages.isArriving())) return;
-        if (!shared.budget.hasWaitingSenders() || shared.channels.isCongested() || isHeldBack()) stalledSeconds = 0;
-        if (++stalledSeconds <= STALL_SECONDS) watchForStall();
-        else
-            dismiss(Reason.CONNECTION_BROKEN.because("a long message made no progress for " + STALL_SECONDS
-                    + " s while others waited for its room; send it again"));
+    private boolean isLongMessageArriving() {
+        return !over && outlets.values().stream().anyMatch(outlet -> outlet.longMessages.isArriving());
     }
 
     private int frameLimit() {
