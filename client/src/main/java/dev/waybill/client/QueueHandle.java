@@ -107,7 +107,7 @@ public final class QueueHandle extends Target {
 
     /**
      * The next message, or null. Many are fetched at once, so one may since have been got; and the handle's cursor is at
-     * the last of them, so {@link #get} should not browse through the same handle.
+     * the last of them, so {@link #get} should browse through the same handle only to go back to the first.
      */
     public @Nullable Delivery browseNext(long waitMillis) throws MqException {
         try (var _ = conversation.hold()) {
@@ -156,6 +156,7 @@ public final class QueueHandle extends Target {
     void close(boolean mustWait) throws MqException {
         if (closed) return;
         closed = true;
+        page = NO_PAGE;
         conversation.handles.remove(this);
         if (!conversation.isUsable()) return;
         if (mustWait || opening.mayBeExclusive(opened)) {
@@ -209,7 +210,10 @@ public final class QueueHandle extends Target {
 
     /** Returns null if the get was cut off and took nothing. */
     private @Nullable Call attempt(GetOptions options) throws MqException {
-        if (options.has(Mqi.MQGMO_BROWSE_FIRST)) cursor = Cursor.AT_START;
+        if (options.has(Mqi.MQGMO_BROWSE_FIRST)) {
+            cursor = Cursor.AT_START;
+            page = NO_PAGE;
+        }
         if (cursor == Cursor.LOST && options.has(BROWSING | Mqi.MQGMO_MSG_UNDER_CURSOR)) {
             throw new MqException(Reason.CALL_INTERRUPTED.because("the browse cursor on " + name
                     + " was lost with the connection; browse again from the first message"));
