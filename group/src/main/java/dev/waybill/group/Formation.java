@@ -37,8 +37,9 @@ final class Formation {
                 remindAt = System.nanoTime() + REMINDER_NANOS;
                 List<String> absent =
                         members.stream().filter(name -> roster.of(name) == null).toList();
-                LoggerFactory.getLogger(Formation.class)
-                        .info("A new group needs all its members; waiting for {}", absent);
+                if (!absent.isEmpty())
+                    LoggerFactory.getLogger(Formation.class)
+                            .info("A new group needs all its members; waiting for {}", absent);
             }
             if (!Threads.pause(LOOK_MILLIS)) throw new InterruptedIOException();
         }
