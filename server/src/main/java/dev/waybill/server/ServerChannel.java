@@ -100,7 +100,7 @@ final class ServerChannel extends ChannelInboundHandlerAdapter implements VerbRe
         this.connection = new Connection(shared, this);
         this.heartbeats = new Heartbeats(socket, this::goesUnread, this::dismiss);
         this.stallWatch = new StallWatch(
-                socket.eventLoop(),
+                socket,
                 this::isLongMessageArriving,
                 () -> !shared.budget.hasWaitingSenders() || goesUnread(),
                 this::dismiss);

@@ -2,7 +2,7 @@ package dev.waybill.server;
 
 import dev.waybill.protocol.Outcome;
 import dev.waybill.protocol.Reason;
-import java.util.concurrent.ScheduledExecutorService;
+import io.netty.channel.Channel;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 final class StallWatch {
     private static final int MOST_SECONDS = 5;
 
-    private final ScheduledExecutorService timers;
+    private final Channel socket;
     private final BooleanSupplier arriving;
     private final BooleanSupplier excused;
     private final Consumer<Outcome> dismiss;
@@ -20,11 +20,11 @@ final class StallWatch {
 
     /** @param excused whether nobody waits, or the sender is not being read */
     StallWatch(
-            ScheduledExecutorService timers,
+            Channel socket,
             BooleanSupplier arriving,
             BooleanSupplier excused,
             Consumer<Outcome> dismiss) {
-        this.timers = timers;
+        this.socket = socket;
         this.arriving = arriving;
         this.excused = excused;
         this.dismiss = dismiss;
@@ -33,7 +33,7 @@ final class StallWatch {
     void watch() {
         if (watching) return;
         watching = true;
-        var _ = timers.schedule(this::check, 1, TimeUnit.SECONDS);
+        var _ = socket.eventLoop().schedule(this::check, 1, TimeUnit.SECONDS);
     }
 
     void progressed() {
