@@ -19,11 +19,7 @@ final class StallWatch {
     private int stalledSeconds;
 
     /** @param excused whether nobody waits, or the sender is not being read */
-    StallWatch(
-            Channel socket,
-            BooleanSupplier arriving,
-            BooleanSupplier excused,
-            Consumer<Outcome> dismiss) {
+    StallWatch(Channel socket, BooleanSupplier arriving, BooleanSupplier excused, Consumer<Outcome> dismiss) {
         this.socket = socket;
         this.arriving = arriving;
         this.excused = excused;

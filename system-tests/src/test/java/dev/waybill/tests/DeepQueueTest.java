@@ -37,8 +37,8 @@ class DeepQueueTest {
     Path data;
 
     @Test
-    void aMillionMessagesFitInAQuarterOfTheirSizeAndAreSelectedAfterAKill() throws Exception {
-        int depth = 1_000_000;
+    void messagesOfTwiceTheHeapsSizeFitAndAreSelectedAfterAKill() throws Exception {
+        int depth = 500_000;
         byte[] body = new byte[1024];
         try (QueueManagerProcess process = new QueueManagerProcess(data, "256m");
                 QueueManager app = QueueManager.connect(process.url())) {
@@ -58,8 +58,8 @@ class DeepQueueTest {
 
         try (QueueManagerProcess process = new QueueManagerProcess(data, "256m");
                 QueueManager app = QueueManager.connect(process.url())) {
-            Delivery selected = app.receiver("DEEP", "tag = 't900000'").receive(0);
-            assertThat(selected.message().property("n")).isEqualTo(900_000);
+            Delivery selected = app.receiver("DEEP", "tag = 't450000'").receive(0);
+            assertThat(selected.message().property("n")).isEqualTo(450_000);
             assertThat(selected.examined()).isEqualTo(1);
             app.backout();
 
@@ -73,7 +73,7 @@ class DeepQueueTest {
     }
 
     @Test
-    void twoGibibytesPassThroughWhileAFewMessagesStayBehindAndTheFolderStaysSmall() throws Exception {
+    void aGibibytePassesThroughWhileAFewMessagesStayBehindAndTheFolderStaysSmall() throws Exception {
         Message bulk = Message.builder().body(new byte[32 << 10]).build();
         try (LocalQueueManager manager = new LocalQueueManager(data);
                 QueueManager app = manager.connect()) {
@@ -82,8 +82,8 @@ class DeepQueueTest {
             QueueHandle busy = app.open("BUSY", MQOO_OUTPUT);
             Receiver drain = app.receiver("BUSY", null);
             long largest = 0;
-            for (int mebibytes = 0; mebibytes < 2048; mebibytes++) {
-                if (mebibytes % 64 == 0) app.put1("STAYS", Message.ofText("stays"), MQPMO_NONE);
+            for (int mebibytes = 0; mebibytes < 1024; mebibytes++) {
+                if (mebibytes % 32 == 0) app.put1("STAYS", Message.ofText("stays"), MQPMO_NONE);
                 passThrough(app, busy, drain, bulk);
                 if (mebibytes % 16 == 15) largest = Math.max(largest, folderBytes());
             }

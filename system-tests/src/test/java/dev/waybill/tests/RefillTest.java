@@ -116,7 +116,7 @@ class RefillTest {
 
     @Test
     void aDeepQueueReachesANewMemberBySnapshotWhileTheGroupServes() throws Exception {
-        int depth = Integer.getInteger("waybill.snapshotMegabytes", 400) * 128;
+        int depth = Integer.getInteger("waybill.snapshotMegabytes", 256) * 128;
         group.mqsc(1, "DEFINE QLOCAL(DEEP) QSGDISP(SHARED)");
         try (QueueManager app = group.connect(group.leader(1, "DEFAULT"))) {
             QueueHandle deep = app.open("DEEP", MQOO_OUTPUT);

@@ -75,7 +75,7 @@ class LauncherTest {
 
     @Test
     void aQueueManagerDoesNotReplayTheCompilationsOfItsCache() throws Exception {
-        assertThat(finish(shell("JAVA_OPTS=-XX:+PrintFlagsFinal \"$0\" start --help"))
+        assertThat(finish(shell("JAVA_OPTS=-XX:+PrintFlagsFinal \"$0\" start --help | grep Training"))
                         .out())
                 .containsPattern("AOTReplayTraining += false");
     }
