@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Attendant implements Runnable {
     private static final long HURRIED_NANOS = 50_000;
     private static final long BUSY_MILLIS = 2;
+    private static final int MOST_NAPS = 5;
     private static final long LONGEST_REST_MILLIS = 1000;
 
     private static @Nullable Attendant current;
@@ -36,6 +37,8 @@ final class Attendant implements Runnable {
     private volatile long restMillis = LONGEST_REST_MILLIS;
     private volatile long selectingMillis;
     private volatile boolean retired;
+    private volatile boolean resting;
+    private int naps;
 
     private Attendant() throws IOException {
         selector = Selector.open();
@@ -49,7 +52,7 @@ final class Attendant implements Runnable {
             attendant.thread.start();
         }
         attendant.links.add(link);
-        LockSupport.unpark(attendant.thread);
+        if (attendant.resting) LockSupport.unpark(attendant.thread);
         attendant.restMillis = Math.min(attendant.restMillis, heartbeatMillis / 2);
         return attendant;
     }
@@ -75,7 +78,7 @@ final class Attendant implements Runnable {
     /** For a link whose wire has been closed. */
     void release(Link link) {
         links.remove(link);
-        if (links.isEmpty()) selector.wakeup();
+        if (links.isEmpty() && selectingMillis > BUSY_MILLIS) selector.wakeup();
     }
 
     /** Visits the link every few milliseconds, until it says that it needs no more. */
@@ -119,16 +122,14 @@ final class Attendant implements Runnable {
 
     private void pause() throws IOException {
         if (links.isEmpty()) {
-            // This lets go of the closed sockets.
-            selector.selectNow(_ -> {});
-            // Not in the selector, where a JVM that is exiting would wait 300 ms for this thread.
-            if (links.isEmpty() && !retired) LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(restMillis));
+            pauseWithNoLink();
             return;
         }
+        naps = 0;
         long millis = busy.isEmpty() ? restMillis : BUSY_MILLIS;
         // Announced before the queues are read, so that a link added meanwhile wakes the selector.
         selectingMillis = millis;
-        if (hurried.isEmpty() && arrivals.isEmpty() && !retired) {
+        if (hurried.isEmpty() && arrivals.isEmpty() && !links.isEmpty()) {
             selector.select(key -> ((Link) key.attachment()).readUnattended(), roused.isEmpty() ? millis : BUSY_MILLIS);
         }
         selectingMillis = 0;
@@ -136,6 +137,17 @@ final class Attendant implements Runnable {
         if (hurried.isEmpty()) return;
         LockSupport.parkNanos(HURRIED_NANOS);
         for (int count = hurried.size(); count > 0; count--) hurried.remove().flushHurried();
+    }
+
+    /** Not in the selector, where a JVM that is exiting would wait 300 ms for this thread. */
+    private void pauseWithNoLink() throws IOException {
+        // This lets go of the closed sockets.
+        selector.selectNow(_ -> {});
+        // Naps first, so that an application which keeps connecting need not wake it each time.
+        resting = ++naps > MOST_NAPS;
+        if (links.isEmpty() && !retired)
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(resting ? restMillis : BUSY_MILLIS));
+        resting = false;
     }
 
     private boolean retire() {
