@@ -46,6 +46,11 @@ final class Outbox {
         return filling.size() > 0 ? swaps + 1 : swaps;
     }
 
+    /** Whether no write has yet taken up the marked frames. */
+    boolean isStillFilling(long mark) {
+        return mark > swaps;
+    }
+
     /** Returns only once the socket has the marked frames. */
     void flushThrough(long mark) throws IOException {
         while (finishedSwaps < mark) {

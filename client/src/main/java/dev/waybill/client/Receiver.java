@@ -40,6 +40,12 @@ public final class Receiver implements AutoCloseable {
     /** The window that the queue manager was last told; 0 while asking for one message at a time. */
     private int window;
 
+    /** What was reported as taken, in frames that are still in the outbox. The queue manager counts it as on loan. */
+    private int unsentTaken;
+
+    private long unsentBytes;
+    private long unsentMark;
+
     private boolean firstAnswerDue;
     private boolean reportedIdle;
     private boolean recalled;
@@ -119,7 +125,9 @@ public final class Receiver implements AutoCloseable {
 
     /** Whether the queue manager will soon stop lending unless it hears what was taken. */
     boolean needsReport() {
-        return window > 0 && (2 * taken >= window || 2 * takenBytes >= Limits.MAX_READ_AHEAD_BYTES);
+        if (window == 0) return false;
+        forgetReportsIfSent();
+        return 2 * (taken + unsentTaken) >= window || 2 * (takenBytes + unsentBytes) >= Limits.MAX_READ_AHEAD_BYTES;
     }
 
     /** Makes sure that the queue manager will send the next message, and says how soon it must hear of that. */
@@ -288,10 +296,20 @@ public final class Receiver implements AutoCloseable {
         conversation.link().rouse();
     }
 
+    private void forgetReportsIfSent() {
+        if (conversation.link().outbox.isStillFilling(unsentMark)) return;
+        unsentTaken = 0;
+        unsentBytes = 0;
+    }
+
     private void tell(int count, boolean finished) {
         if (window > 0) window = Math.max(1, pace.window());
         reportedIdle = finished && loans.isEmpty();
+        forgetReportsIfSent();
         conversation.verbs.take(queue.number(), count, window, reportedIdle);
+        unsentMark = conversation.link().outbox.mark();
+        unsentTaken += count;
+        unsentBytes += takenBytes;
         taken -= count;
         takenBytes = 0;
         acknowledged = 0;
