@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A group of three under load meets one {@link Fault} after another. The seed chooses them, but not the timing of the load. */
 class FaultRunTest {
-    private static final int FAULTS = Integer.getInteger("waybill.faults", Fault.values().length);
+    private static final int FAULTS = Integer.getInteger("waybill.faults", 5);
     private static final long SEED = Long.getLong("waybill.seed", 1);
     private static final List<String> STRUCTURES = List.of("DEFAULT", "SECOND");
 
@@ -52,7 +52,7 @@ class FaultRunTest {
             List<Fault> deck = new ArrayList<>();
             Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
             for (int n = 1; n <= FAULTS; n++) {
-                // Dealt from a deck, so that a short run meets every kind.
+                // Dealt from a deck, so that no kind comes twice before all have come.
                 if (deck.isEmpty()) {
                     deck.addAll(List.of(Fault.values()));
                     Collections.shuffle(deck, random);

@@ -10,11 +10,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.waybill.cli.Main;
+import dev.waybill.client.MqException;
 import dev.waybill.client.QueueHandle;
 import dev.waybill.client.QueueManager;
 import dev.waybill.client.Receiver;
 import dev.waybill.protocol.GetOptions;
 import dev.waybill.protocol.Message;
+import dev.waybill.protocol.Mqi;
+import dev.waybill.protocol.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -64,11 +67,8 @@ class RefillTest {
         damage(file(heir, "bodies-.*"), "payment 3 ");
 
         try (QueueManager app = group.connect(sound)) {
-            assertThat(app.open("A", MQOO_INPUT_SHARED)
-                            .get(GetOptions.DEFAULT)
-                            .message()
-                            .text())
-                    .startsWith("payment 0 ");
+            QueueHandle queue = app.open("A", MQOO_INPUT_SHARED);
+            Eventually.holds(() -> takesFirstPayment(app, queue));
         }
         awaitRefill(leader, sound);
         assertThat(group.output(leader)).contains("copy of structure DEFAULT is damaged", "fails its checksum");
@@ -152,6 +152,20 @@ class RefillTest {
                 if (n % 128 == 0) app.commit();
             }
             assertThat(deep.receive(0)).isNull();
+        }
+    }
+
+    /** The lead may move again before the commit, which backs the get out. */
+    private static boolean takesFirstPayment(QueueManager app, QueueHandle queue) throws MqException {
+        try {
+            assertThat(queue.get(GetOptions.of(Mqi.MQGMO_SYNCPOINT)).message().text())
+                    .startsWith("payment 0 ");
+            app.commit();
+            return true;
+        } catch (MqException e) {
+            if (e.reason() != Reason.BACKED_OUT) throw e;
+            app.backout();
+            return false;
         }
     }
 
